@@ -1,0 +1,5 @@
+workspace(name = "okk")
+
+load("//third_party:offline_repositories.bzl", "offline_repositories")
+
+offline_repositories()

@@ -1,0 +1,47 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = [":users"])
+
+package_group(
+    name = "users",
+    packages = [
+        "//device_model/...",
+        "//grader/...",
+        "//testcases/...",
+    ],
+)
+
+okk_library(
+    name = "device",
+    hdrs = ["device.h"],
+    deps = [
+        ":global_memory",
+        ":verdict",
+        "//device_model/control_cpu:program",
+        "//device_model/timeline",
+    ],
+)
+
+okk_library(
+    name = "devices",
+    hdrs = ["devices.h"],
+    deps = [":device"],
+)
+
+okk_library(
+    name = "global_memory",
+    srcs = ["global_memory.cc"],
+    hdrs = ["global_memory.h"],
+    deps = [
+        "//device_model/host:arithmetic",
+        "//device_model/host:pages",
+        "//device_model/host:usage_error",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "verdict",
+    srcs = ["verdict.cc"],
+    hdrs = ["verdict.h"],
+)

@@ -1,0 +1,56 @@
+// The ARM926 that runs a kernel's C code, emulated in a confined process of its own.
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "device_model/control_cpu/call.h"
+#include "device_model/control_cpu/program.h"
+
+namespace okk {
+
+// CPU addresses that lead to the device and not to the kernel's own RAM.
+struct AddressWindow {
+  uint32_t start = 0;
+  uint32_t bytes = 0;
+};
+
+struct CpuAccess {
+  uint32_t address = 0;  // All its bytes lie in one window.
+  int bytes = 0;         // 1, 2 or 4.
+  CpuProgress progress;
+};
+
+// The device, as the CPU sees it. A method ends the run by throwing.
+class CpuBus {
+ public:
+  virtual ~CpuBus() = default;
+  virtual uint32_t OnCall(const Call& call) = 0;
+  virtual uint32_t OnLoad(const CpuAccess& access) = 0;
+  virtual void OnStore(const CpuAccess& access, uint32_t value) = 0;
+};
+
+class ControlCpu {
+ public:
+  ControlCpu(const Program& program, std::span<const CallLayout> calls,
+             std::span<const AddressWindow> windows);
+  ~ControlCpu();
+
+  // Calls `function` on fresh RAM with a pointer to a copy of `argument`, and reports to `bus` in
+  // program order. Returns the progress at its return. Throws KernelError on a fault or a limit;
+  // the limits cover all the runs of this object together.
+  CpuProgress Run(CodeAddress function, std::span<const std::byte> argument, CpuBus& bus);
+
+  // What the kernel has logged: capped, but not escaped.
+  const std::string& log() const;
+
+ private:
+  class Session;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace okk

@@ -1,0 +1,31 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//device_model:users"])
+
+okk_library(
+    name = "arithmetic",
+    hdrs = ["arithmetic.h"],
+)
+
+okk_library(
+    name = "files",
+    srcs = ["files.cc"],
+    hdrs = ["files.h"],
+    deps = [
+        ":arithmetic",
+        ":usage_error",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "pages",
+    srcs = ["pages.cc"],
+    hdrs = ["pages.h"],
+    deps = [":arithmetic"],
+)
+
+okk_library(
+    name = "usage_error",
+    hdrs = ["usage_error.h"],
+)

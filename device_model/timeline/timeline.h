@@ -1,0 +1,67 @@
+// What a run looked like in time: events on named tracks. A device schedules the events and says
+// what slowed each one; the profiler only adds them up, so it needs to know no device.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "device_model/control_cpu/call.h"
+
+namespace okk {
+
+using Cycles = int64_t;
+
+struct Track {
+  enum class Role { kControl, kTransfer, kCompute };
+
+  std::string engine;  // Such as "GDMA". A device with many cores repeats it for each.
+  Role role = Role::kControl;
+  int core = 0;
+};
+
+// An on-chip memory that the kernel lays out itself.
+struct Scratchpad {
+  std::string name;
+  int64_t bytes = 0;  // Of one NPU or core.
+  int banks = 1;
+};
+
+struct ScratchpadUse {
+  int scratchpad = 0;
+  int32_t begin = 0;
+  int32_t end = 0;
+  bool written = false;
+};
+
+// Cycles of an event that a better-formed command would not have spent.
+struct Loss {
+  std::string_view cause;  // A literal that completes "line 41 ...", such as "leaves NPUs idle".
+  Cycles cycles = 0;
+};
+
+struct Event {
+  int track = 0;
+  std::string_view name;  // The API call. Outlives the timeline.
+  CallSite site;
+  Cycles start = 0;
+  Cycles end = 0;
+  int64_t global_bytes = 0;       // Moved to or from global memory.
+  int64_t useful_operations = 0;  // Multiply-adds or element operations that were asked for.
+  int64_t padded_operations = 0;  // The same, with idle lanes and idle units counted.
+  int units = 0;                  // How many of Timeline::units had work.
+  std::vector<Loss> losses;
+  std::vector<ScratchpadUse> scratchpad_uses;
+};
+
+struct Timeline {
+  std::vector<Track> tracks;
+  std::vector<Scratchpad> scratchpads;
+  std::string unit_name;  // What works in parallel, such as "NPU".
+  int units = 1;
+  std::vector<Event> events;  // In order of start on each track.
+};
+
+}  // namespace okk

@@ -1,0 +1,60 @@
+// Grading: compiles solutions, runs each on the cases of its problem, and checks the answers.
+
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "device_model/control_cpu/source.h"
+#include "device_model/timeline/timeline.h"
+#include "device_model/verdict.h"
+#include "testcases/problem.h"
+#include "testcases/rules.h"
+#include "testcases/seed.h"
+
+namespace okk {
+
+struct Solution {
+  std::string name;  // As results show it.
+  Source source;
+};
+
+struct GradeOptions {
+  Seed seed;
+  Rules rules = Rules::kStrict;
+  int jobs = 1;
+  bool ranked = false;  // Refuses to run without confinement.
+  // The cases to run for a problem. Unset means the problem's own.
+  std::function<std::vector<Case>(const Problem&)> cases;
+  std::optional<std::string> entry;
+  std::optional<std::string> device;
+  std::optional<std::filesystem::path> timing_file;
+  std::optional<std::filesystem::path> dump_directory;
+  std::function<void(int done, int total)> on_progress;
+};
+
+struct CaseResult {
+  std::string solution;
+  std::string problem;  // Empty, like `case_name`, if the file did not compile.
+  std::string case_name;
+  Verdict verdict = Verdict::kJudgeError;
+  std::string message;
+  std::optional<Cycles> cycles;
+  std::optional<double> microseconds;
+  Cycles lower_bound_cycles = 0;
+  std::vector<std::string> warnings;
+  std::string log;
+  uint64_t behaviour = 0;  // See RunResult.
+};
+
+// Results in the order of the solutions, then of the cases. Throws UsageError.
+std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options);
+
+// The solutions that ship for a problem, in order of name.
+std::vector<Solution> ShippedSolutions(const Problem& problem);
+
+}  // namespace okk
