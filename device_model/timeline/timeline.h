@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,7 @@ struct Track {
   std::string engine;  // Such as "GDMA". A device with many cores repeats it for each.
   Role role = Role::kControl;
   int core = 0;
+  std::string core_kind;  // Such as "cube", where cores differ. Each kind counts from core 0.
 };
 
 // An on-chip memory that the kernel lays out itself.
@@ -42,6 +44,21 @@ struct Loss {
   Cycles cycles = 0;
 };
 
+// A rectangle of the output matrix, in elements.
+struct OutputTile {
+  int32_t row = 0;
+  int32_t column = 0;
+  int32_t rows = 0;
+  int32_t columns = 0;
+};
+
+// A figure for the whole run that the events do not add up to, such as a cache's hit rate.
+struct Counter {
+  std::string name;  // Such as "L2 hit rate".
+  double value = 0;
+  std::string unit;  // Such as "%".
+};
+
 struct Event {
   int track = 0;
   std::string_view name;  // The API call. Outlives the timeline.
@@ -54,6 +71,7 @@ struct Event {
   int units = 0;                  // How many of Timeline::units had work.
   std::vector<Loss> losses;
   std::vector<ScratchpadUse> scratchpad_uses;
+  std::optional<OutputTile> tile;  // What it stored of the result, on a device that can tell.
 };
 
 struct Timeline {
@@ -62,6 +80,7 @@ struct Timeline {
   std::string unit_name;  // What works in parallel, such as "NPU".
   int units = 1;
   std::vector<Event> events;  // In order of start on each track.
+  std::vector<Counter> counters;
 };
 
 }  // namespace okk
