@@ -11,6 +11,7 @@
 #include "device_model/device.h"
 #include "device_model/global_memory.h"
 #include "testcases/rules.h"
+#include "testcases/tensor_spec.h"
 
 namespace okk {
 
@@ -21,15 +22,6 @@ struct Case {
   std::string name;  // Its number, or the shape as it was typed.
   Shape shape;
   std::optional<double> silicon_record_us;
-};
-
-enum class ElementType { kFloat32, kFloat16 };
-
-struct TensorSpec {
-  std::string name;
-  std::vector<int64_t> dimensions;
-  ElementType type = ElementType::kFloat32;
-  float magnitude = 1;  // An input is uniform between minus and plus this.
 };
 
 class Problem {

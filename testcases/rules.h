@@ -1,6 +1,10 @@
+// The two rule sets, and what an output is compared with. docs/rules.md derives the bounds.
+
 #pragma once
 
+#include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "device_model/host/pages.h"
 
@@ -8,10 +12,21 @@ namespace okk {
 
 enum class Rules { kStrict, kContest2022 };
 
-// What an output is compared with.
-struct Reference {
-  Pages values;      // A double for each element.
-  Pages tolerances;  // A float for each element.
+// "strict" or "2022". ParseRules throws UsageError.
+Rules ParseRules(std::string_view text);
+std::string_view RulesName(Rules rules);
+
+class Reference {
+ public:
+  Reference() = default;
+
+  // The element's value, and how far from it an output may lie.
+  std::span<double> values() const { return values_.As<double>(); }
+  std::span<float> tolerances() const { return tolerances_.As<float>(); }
+
+ private:
+  Pages values_;
+  Pages tolerances_;
 };
 
 }  // namespace okk
