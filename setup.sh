@@ -17,6 +17,7 @@ packages=(
   libopenblas-dev
   libseccomp-dev
   libunicorn-dev
+  libutf8proc-dev
   nlohmann-json3-dev
   "$@"
 )

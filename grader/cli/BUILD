@@ -1,0 +1,36 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//grader:__subpackages__"])
+
+okk_library(
+    name = "command",
+    srcs = ["command.cc"],
+    hdrs = ["command.h"],
+    deps = [
+        "//device_model/host:usage_error",
+        "//third_party:boost_program_options",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "commands",
+    srcs = glob(["*_command.cc"]),
+    hdrs = ["commands.h"],
+    deps = [
+        ":command",
+        ":help",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "help",
+    srcs = ["help.cc"],
+    hdrs = ["help.h"],
+    deps = [
+        ":command",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)

@@ -1,0 +1,32 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//grader:__subpackages__"])
+
+okk_library(
+    name = "html",
+    srcs = ["html.cc"],
+    hdrs = ["html.h"],
+    data = ["page.css"],
+    deps = [
+        ":terminal",
+        "//device_model/host:files",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "table",
+    srcs = ["table.cc"],
+    hdrs = ["table.h"],
+    deps = [":terminal"],
+)
+
+okk_library(
+    name = "terminal",
+    srcs = ["terminal.cc"],
+    hdrs = ["terminal.h"],
+    deps = [
+        "//third_party:fmt",
+        "//third_party:utf8proc",
+    ],
+)

@@ -1,0 +1,39 @@
+#include "grader/report/json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace okk {
+
+Json ToJson(const CaseResult& result) {
+  Json json;
+  json["solution"] = result.solution;
+  json["problem"] = result.problem;
+  json["case"] = result.case_name;
+  json["verdict"] = VerdictName(result.verdict);
+  if (result.cycles) json["cycles"] = *result.cycles;
+  if (result.microseconds) json["microseconds"] = *result.microseconds;
+  json["lower_bound_cycles"] = result.lower_bound_cycles;
+  json["message"] = result.message;
+  json["warnings"] = result.warnings;
+  json["log"] = result.log;
+  return json;
+}
+
+Json ResultsJson(const Seed& seed, Rules rules, const std::vector<CaseResult>& results) {
+  Json json;
+  json["seed"] = ToString(seed);
+  json["rules"] = RulesName(rules);
+  json["results"] = Json::array();
+  for (const CaseResult& result : results) json["results"].push_back(ToJson(result));
+  return json;
+}
+
+std::string ResultsJsonText(const Seed& seed, Rules rules, const std::vector<CaseResult>& results) {
+  return JsonText(ResultsJson(seed, rules, results));
+}
+
+std::string JsonText(const Json& json, int indent) {
+  return json.dump(indent, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace okk

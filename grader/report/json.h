@@ -1,0 +1,25 @@
+// Results as JSON. docs/command-line.md defines every key.
+
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "grader/judge/judge.h"
+
+namespace okk {
+
+// Only declared here, because <nlohmann/json.hpp> is slow to compile.
+using Json = nlohmann::ordered_json;
+
+Json ToJson(const CaseResult& result);
+
+// {"seed": ..., "rules": ..., "results": [...]}
+Json ResultsJson(const Seed& seed, Rules rules, const std::vector<CaseResult>& results);
+std::string ResultsJsonText(const Seed& seed, Rules rules, const std::vector<CaseResult>& results);
+
+// Ends in a line feed. Bytes that are not UTF-8 become U+FFFD. A negative indent gives one line.
+std::string JsonText(const Json& json, int indent = 2);
+
+}  // namespace okk

@@ -1,0 +1,44 @@
+// Aligned columns for a terminal. Every cell is escaped here, so callers pass text as it came.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/report/terminal.h"
+
+namespace okk {
+
+class Table {
+ public:
+  enum class Align { kLeft, kRight };
+
+  struct Column {
+    std::string heading;  // A table whose headings are all empty has no heading row.
+    Align align = Align::kLeft;
+    int max_width = kTerminalWidth;  // Longer cells are shortened.
+  };
+
+  struct Cell {
+    std::string text;
+    Style style = Style::kPlain;
+  };
+
+  explicit Table(std::vector<Column> columns, int gap = 2);
+
+  // A row may be shorter than the table, or empty.
+  void AddRow(std::vector<Cell> cells);
+
+  int Width() const;
+
+  // For standard output.
+  std::string Render() const;
+
+ private:
+  std::vector<Column> columns_;
+  int gap_;
+  std::vector<int> widths_;
+  std::vector<std::vector<Cell>> rows_;
+};
+
+}  // namespace okk

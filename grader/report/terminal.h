@@ -1,0 +1,54 @@
+// Text for a terminal. Names, messages and logs come from contestants, so they are escaped before
+// they are shown: otherwise they could move the cursor, recolour or hide the rest of a report.
+
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace okk {
+
+inline constexpr int kTerminalWidth = 80;
+
+// Valid UTF-8 on one line. Invalid bytes, control characters and overrides of the writing
+// direction are spelled out, as in "\x1b" and "\u202e". Escaping twice changes nothing.
+std::string Escape(std::string_view text);
+
+// The same, but line feeds and tabs stay, and CRLF becomes a line feed.
+std::string EscapeLines(std::string_view text);
+
+// The columns that escaped text takes. A Chinese character takes two.
+int DisplayWidth(std::string_view text);
+
+// Cuts escaped text to `width` columns, and marks the cut with "...".
+std::string Shorten(std::string_view text, int width);
+
+// Breaks escaped text at spaces to fit the terminal. Line feeds stay, and every line ends in one.
+std::string Wrap(std::string_view text, std::string_view first_indent = "",
+                 std::string_view indent = "");
+
+// "1,234,567"
+std::string Grouped(int64_t number);
+
+enum class Style { kPlain, kBold, kDim, kGood, kBad, kWarning };
+
+// Colours text if `stream` is a terminal and NO_COLOR is unset or empty.
+std::string Paint(std::string_view text, Style style, FILE* stream = stdout);
+
+// One line on standard error that rewrites itself and vanishes at the end. Silent off a terminal.
+class ProgressLine {
+ public:
+  explicit ProgressLine(std::string activity) : activity_(std::move(activity)) {}
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void Show(int done, int total) const;
+
+ private:
+  std::string activity_;
+};
+
+}  // namespace okk
