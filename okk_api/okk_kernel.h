@@ -1,0 +1,39 @@
+// What every kernel needs, whatever its device: registration, logging and assertions.
+
+#ifndef OKK_KERNEL_H
+#define OKK_KERNEL_H
+
+// A kernel. Its argument points to the problem's parameter struct.
+typedef void (*okk_kernel_func_t)(const void* args);
+
+// Offers `func` to the grader under its own name, which selects the problem. Use it at file scope.
+#define OKKERNEL_FUNC_REGISTER(func)                                   \
+  __attribute__((constructor)) void okk_kernel_register_##func(void) { \
+    okk_register_kernel_func(#func, func);                             \
+  }
+
+// Logs like printf. Formatting runs on the control CPU, so it costs cycles.
+#define OKKERNEL_LOG(format, ...) fw_log(0, (char*)(format), ##__VA_ARGS__)
+
+// Ends the run with a runtime_error if the condition is false. NDEBUG does not turn it off.
+#define OKKERNEL_ASSERT(condition)                                 \
+  do {                                                             \
+    if (!(condition)) okk_abort("assertion failed: ", #condition); \
+  } while (0)
+
+// Only a constructor can register a kernel.
+void okk_register_kernel_func(const char* name, okk_kernel_func_t func);
+
+// Logs the names of the registered kernels.
+void okk_dump_registered_kernel_funcs(void);
+
+// Logs like printf, at any level.
+void fw_log(int level, char* format, ...);
+
+// Not on the chip: logs `size` bytes as they are.
+void okk_log_bytes(const char* bytes, unsigned int size);
+
+// Not on the chip: ends the run with a runtime_error, whose message joins the two texts.
+__attribute__((noreturn)) void okk_abort(const char* cause, const char* detail);
+
+#endif  // OKK_KERNEL_H
