@@ -16,6 +16,7 @@ packages=(
   libnewlib-arm-none-eabi
   libopenblas-dev
   libseccomp-dev
+  libtomlplusplus-dev
   libunicorn-dev
   libutf8proc-dev
   nlohmann-json3-dev

@@ -1,8 +1,30 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
+
+package(default_visibility = ["//device_model:users"])
+
+okk_library(
+    name = "parameters",
+    srcs = ["parameters.cc"],
+    hdrs = ["parameters.h"],
+    deps = [
+        "//device_model/host:files",
+        "//device_model/host:usage_error",
+        "//third_party:fmt",
+        "//third_party:toml",
+    ],
+)
+
+okk_test(
+    name = "parameters_test",
+    deps = [
+        ":parameters",
+        "//device_model/host:files",
+        "//device_model/host:usage_error",
+    ],
+)
 
 okk_library(
     name = "timeline",
     hdrs = ["timeline.h"],
-    visibility = ["//device_model:users"],
     deps = ["//device_model/control_cpu:call"],
 )

@@ -1,0 +1,29 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//device_model/bm1684:__subpackages__"])
+
+okk_library(
+    name = "api",
+    srcs = ["api.cc"] + glob(["*_calls.cc"]),
+    hdrs = [
+        "api.h",
+        "issuer.h",
+    ],
+    deps = [
+        ":arguments",
+        "//device_model/bm1684:command",
+        "//device_model/control_cpu:api_table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "arguments",
+    srcs = ["arguments.cc"],
+    hdrs = ["arguments.h"],
+    deps = [
+        "//device_model:verdict",
+        "//device_model/bm1684:tensor",
+        "//third_party:fmt",
+    ],
+)

@@ -1,0 +1,17 @@
+// The calls of okk.h that reach the chip. A handler checks its arguments against the call's limits
+// and lowers it to a command; whether the tensors fit their memories is checked on the command.
+
+#pragma once
+
+#include "device_model/bm1684/api/issuer.h"
+
+namespace okk::bm1684 {
+
+const Api& OkkApi();
+
+// The groups of calls, one file each.
+void AddControlCalls(Api& api);
+void AddGdmaCalls(Api& api);
+void AddNetworkCalls(Api& api);
+
+}  // namespace okk::bm1684
