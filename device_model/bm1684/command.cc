@@ -47,6 +47,13 @@ void List(const Elementwise& command, Operands& operands) {
   }
 }
 
+void List(const FixedPoint& command, Operands& operands) {
+  operands.Add(Result("the destination", command.destination, command.reads_destination()));
+  for (const PackedSource& source : command.sources) {
+    if (source.words.tensor) operands.Add(Input("a source", *source.words.tensor));
+  }
+}
+
 }  // namespace
 
 Engine EngineOf(const Command& command) {

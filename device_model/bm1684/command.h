@@ -70,7 +70,7 @@ struct Pooling {
   Window window;
 };
 
-using Command = std::variant<Copy, Fill, Matmul, Convolution, Pooling, Elementwise>;
+using Command = std::variant<Copy, Fill, Matmul, Convolution, Pooling, Elementwise, FixedPoint>;
 
 enum class Engine { kGdma, kBdc };
 

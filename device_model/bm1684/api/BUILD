@@ -4,7 +4,10 @@ package(default_visibility = ["//device_model/bm1684:__subpackages__"])
 
 okk_library(
     name = "api",
-    srcs = ["api.cc"] + glob(["*_calls.cc"]),
+    srcs = [
+        "api.cc",
+        "element_arguments.h",
+    ] + glob(["*_calls.cc"]),
     hdrs = [
         "api.h",
         "issuer.h",

@@ -6,6 +6,9 @@ const Api& OkkApi() {
   static const Api table = [] {
     Api api("okk_api/okk.h");
     AddControlCalls(api);
+    AddElementwiseCalls(api);
+    AddFixedPointCalls(api);
+    AddFunctionCalls(api);
     AddGdmaCalls(api);
     AddNetworkCalls(api);
     return api;

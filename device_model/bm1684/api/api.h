@@ -11,6 +11,9 @@ const Api& OkkApi();
 
 // The groups of calls, one file each.
 void AddControlCalls(Api& api);
+void AddElementwiseCalls(Api& api);
+void AddFixedPointCalls(Api& api);
+void AddFunctionCalls(Api& api);
 void AddGdmaCalls(Api& api);
 void AddNetworkCalls(Api& api);
 

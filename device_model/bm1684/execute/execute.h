@@ -17,5 +17,6 @@ void Perform(const Matmul& matmul, ChipMemory& memory);
 void Perform(const Convolution& convolution, ChipMemory& memory);
 void Perform(const Pooling& pooling, ChipMemory& memory);
 void Perform(const Elementwise& command, ChipMemory& memory);
+void Perform(const FixedPoint& command, ChipMemory& memory);
 
 }  // namespace okk::bm1684
