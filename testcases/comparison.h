@@ -2,29 +2,29 @@
 
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "testcases/rules.h"
 #include "testcases/tensor_spec.h"
 
 namespace okk {
 
-// The NaN that fills the output before a run. No arithmetic on the inputs produces it.
-inline constexpr uint32_t kUnwrittenBits = 0xFFFF'FFFF;
+// Fills the output before a run. In fp32 and fp16 it makes a NaN that no arithmetic produces.
+inline constexpr std::byte kUnwrittenByte{0xFF};
 
 struct Comparison {
   int64_t wrong = 0;
-  // Empty if all is right. Otherwise the first line says how many elements are wrong, and the
-  // next lines say where they cluster and give a few values.
+  // Empty if all is right. Otherwise the first line says how many elements are wrong and where
+  // they cluster, and the next lines give a few values.
   std::string message;
 
   bool passed() const { return wrong == 0; }
 };
 
-Comparison Compare(const TensorSpec& spec, std::span<const float> output,
+Comparison Compare(const TensorSpec& spec, std::span<const std::byte> output,
                    const Reference& reference);
 
 }  // namespace okk

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -16,15 +18,38 @@ enum class Rules { kStrict, kContest2022 };
 Rules ParseRules(std::string_view text);
 std::string_view RulesName(Rules rules);
 
+// The right value of each output element, and how far from it a candidate may lie.
 class Reference {
  public:
+  static constexpr int64_t kMaxBytesPerElement = sizeof(double) + sizeof(float);
+
   Reference() = default;
 
-  // The element's value, and how far from it an output may lie.
+  // The caller fills values() and tolerances().
+  static Reference Strict(int64_t elements);
+
+  // The caller fills values() with fp32 results. `threshold` is the t of the contest's comparison.
+  static Reference Contest2022(int64_t elements, double threshold);
+
+  Rules rules() const { return rules_; }
   std::span<double> values() const { return values_.As<double>(); }
   std::span<float> tolerances() const { return tolerances_.As<float>(); }
 
+  double Tolerance(int64_t index, float candidate) const {
+    if (rules_ == Rules::kStrict) return tolerances()[index];
+    return threshold_ * std::max({std::abs(double{candidate}), std::abs(values()[index]), 1.0});
+  }
+
+  // Both tests are false for a NaN. The contest subtracted in fp32.
+  bool Accepts(int64_t index, float candidate) const {
+    const double value = values()[index];
+    if (rules_ == Rules::kStrict) return std::abs(candidate - value) <= Tolerance(index, candidate);
+    return std::abs(candidate - static_cast<float>(value)) < Tolerance(index, candidate);
+  }
+
  private:
+  Rules rules_ = Rules::kStrict;
+  double threshold_ = 0;
   Pages values_;
   Pages tolerances_;
 };

@@ -8,7 +8,11 @@ namespace okk {
 
 enum class ElementType { kFloat32, kFloat16 };
 
-// A dense, row-major tensor of a problem. Outputs are always fp32.
+constexpr int64_t ElementBytes(ElementType type) { return type == ElementType::kFloat16 ? 2 : 4; }
+
+using HalfBits = uint16_t;  // An IEEE binary16 value.
+
+// A dense, row-major tensor of a problem.
 struct TensorSpec {
   std::string name;
   std::vector<int64_t> dimensions;

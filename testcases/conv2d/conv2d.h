@@ -1,0 +1,20 @@
+// A convolution of NCHW images, with weights stored in pairs of input channels.
+
+#pragma once
+
+#include <vector>
+
+#include "testcases/window.h"
+
+namespace okk {
+
+class Conv2dProblem : public WindowProblem {
+ public:
+  Conv2dProblem();
+
+  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
+  Work LeastWork(const Shape& shape) const override;
+  Reference Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const override;
+};
+
+}  // namespace okk

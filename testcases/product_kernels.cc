@@ -1,0 +1,171 @@
+#include "testcases/product_kernels.h"
+
+#include <array>
+#include <type_traits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "testcases/product_kernels.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace okk::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A tile of sums stays in registers, of which AVX-512 has twice as many as the other targets.
+constexpr int kTileRows = HWY_TARGET <= HWY_AVX3 ? 4 : 2;
+constexpr int kTileVectors = 4;
+
+template <class T>
+using TileTag = hn::CappedTag<T, ProductBlock::kColumnStep / kTileVectors>;
+
+enum class Term { kProduct, kSquaredProduct };
+
+template <class T, Term kTerm = Term::kProduct>
+HWY_INLINE hn::Vec<TileTag<T>> LoadFactors(const float* values) {
+  const auto factors = hn::LoadU(hn::Rebind<float, TileTag<T>>(), values);
+  if constexpr (std::is_same_v<T, double>) {
+    return hn::PromoteTo(TileTag<T>(), factors);
+  } else {
+    return kTerm == Term::kSquaredProduct ? hn::Mul(factors, factors) : factors;
+  }
+}
+
+template <class T, Term kTerm, int kRows>
+void AddTile(const T* left, const float* right, int64_t depth, int64_t stride, T* sums) {
+  const TileTag<T> tag;
+  const int64_t lanes = hn::Lanes(tag);
+  hn::Vec<TileTag<T>> tile[kRows * kTileVectors];
+  const auto place = [=](int i) {
+    return sums + i / kTileVectors * stride + i % kTileVectors * lanes;
+  };
+#pragma GCC unroll 16
+  for (int i = 0; i < kRows * kTileVectors; ++i) tile[i] = hn::LoadU(tag, place(i));
+  for (int64_t k = 0; k < depth; ++k) {
+#pragma GCC unroll 16
+    for (int i = 0; i < kRows * kTileVectors; ++i) {
+      const auto a = hn::Set(tag, left[i / kTileVectors * depth + k]);
+      const auto b = LoadFactors<T, kTerm>(right + k * stride + i % kTileVectors * lanes);
+      // A product of two floats is exact as a double, so fusing changes nothing there.
+      tile[i] =
+          std::is_same_v<T, double> ? hn::MulAdd(a, b, tile[i]) : hn::Add(hn::Mul(a, b), tile[i]);
+    }
+  }
+#pragma GCC unroll 16
+  for (int i = 0; i < kRows * kTileVectors; ++i) hn::StoreU(tile[i], tag, place(i));
+}
+
+template <class T, Term kTerm>
+void AddBlock(const ProductBlock& block, T* sums) {
+  const TileTag<T> tag;
+  const int64_t lanes = hn::Lanes(tag);
+  const int64_t count = block.rows * block.depth;
+  std::array<T, ProductBlock::kMaxRows * ProductBlock::kMaxDepth> left;
+  int64_t i = 0;
+  for (; i + lanes <= count; i += lanes) {
+    hn::StoreU(LoadFactors<T, kTerm>(block.left + i), tag, &left[i]);
+  }
+  for (; i < count; ++i) left[i] = block.left[i] * (kTerm == Term::kProduct ? 1 : block.left[i]);
+
+  for (int64_t column = 0; column < block.columns; column += kTileVectors * lanes) {
+    for (int64_t row = 0; row < block.rows;) {
+      const bool whole = row + kTileRows <= block.rows;
+      const auto add_tile = whole ? AddTile<T, kTerm, kTileRows> : AddTile<T, kTerm, 1>;
+      add_tile(&left[row * block.depth], block.right + column, block.depth, block.stride,
+               sums + row * block.stride + column);
+      row += whole ? kTileRows : 1;
+    }
+  }
+}
+
+void AddExactBlock(const ProductBlock& block, double* sums, float* squares) {
+  AddBlock<double, Term::kProduct>(block, sums);
+  AddBlock<float, Term::kSquaredProduct>(block, squares);
+}
+
+void AddRoundedBlock(const ProductBlock& block, float* sums) {
+  AddBlock<float, Term::kProduct>(block, sums);
+}
+
+DotProduct Dot(const float* left, const float* right, int64_t depth) {
+  const TileTag<double> tag;
+  const int64_t lanes = hn::Lanes(tag);
+  auto sums = hn::Zero(tag);
+  auto squares = hn::Zero(tag);
+  int64_t k = 0;
+  for (; k + lanes <= depth; k += lanes) {
+    const auto terms = hn::Mul(LoadFactors<double>(left + k), LoadFactors<double>(right + k));
+    sums = hn::Add(sums, terms);
+    squares = hn::Add(squares, hn::Mul(terms, terms));
+  }
+  DotProduct dot{hn::GetLane(hn::SumOfLanes(tag, sums)), hn::GetLane(hn::SumOfLanes(tag, squares))};
+  for (; k < depth; ++k) {
+    const double term = double{left[k]} * right[k];
+    dot.sum += term;
+    dot.squares += term * term;
+  }
+  return dot;
+}
+
+void ScaleEachRoot(float scale, std::span<float> values) {
+  const TileTag<float> tag;
+  size_t i = 0;
+  for (; i + hn::Lanes(tag) <= values.size(); i += hn::Lanes(tag)) {
+    hn::StoreU(hn::Mul(hn::Set(tag, scale), hn::Sqrt(hn::LoadU(tag, &values[i]))), tag, &values[i]);
+  }
+  for (; i < values.size(); ++i) values[i] = scale * __builtin_sqrtf(values[i]);
+}
+
+template <class Tag>
+HWY_INLINE size_t WidenVectors(std::span<const HalfBits> halves, size_t i, float* values) {
+  const Tag tag;
+  for (; i + hn::Lanes(tag) <= halves.size(); i += hn::Lanes(tag)) {
+    const auto bits = hn::LoadU(hn::Rebind<HalfBits, Tag>(), &halves[i]);
+    hn::StoreU(hn::PromoteTo(tag, hn::BitCast(hn::Rebind<hwy::float16_t, Tag>(), bits)), tag,
+               values + i);
+  }
+  return i;
+}
+
+void Widen(std::span<const HalfBits> halves, float* values) {
+  const size_t done = WidenVectors<TileTag<float>>(halves, 0, values);
+  WidenVectors<hn::CappedTag<float, 1>>(halves, done, values);
+}
+
+}  // namespace
+}  // namespace okk::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace okk {
+
+HWY_EXPORT(AddExactBlock);
+HWY_EXPORT(AddRoundedBlock);
+HWY_EXPORT(Dot);
+HWY_EXPORT(ScaleEachRoot);
+HWY_EXPORT(Widen);
+
+void AddExactProducts(const ProductBlock& block, double* sums, float* squares) {
+  HWY_DYNAMIC_DISPATCH(AddExactBlock)(block, sums, squares);
+}
+
+void AddRoundedProducts(const ProductBlock& block, float* sums) {
+  HWY_DYNAMIC_DISPATCH(AddRoundedBlock)(block, sums);
+}
+
+DotProduct ExactDotProduct(const float* left, const float* right, int64_t depth) {
+  return HWY_DYNAMIC_DISPATCH(Dot)(left, right, depth);
+}
+
+void ScaleRoots(float scale, std::span<float> values) {
+  HWY_DYNAMIC_DISPATCH(ScaleEachRoot)(scale, values);
+}
+
+void WidenHalves(std::span<const HalfBits> halves, float* values) {
+  HWY_DYNAMIC_DISPATCH(Widen)(halves, values);
+}
+
+}  // namespace okk
+#endif

@@ -1,0 +1,84 @@
+#include "testcases/softmax/softmax.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace okk {
+namespace {
+
+constexpr int32_t kMaxSoftmaxSize = 1 << 18;
+constexpr float kInputMagnitude = 5;
+constexpr double kStrictRelativeError = 1e-4;
+constexpr double kContestSoftmaxThreshold = 1e-3;
+
+// Neighbouring pixels go together, so that every pass over the channels reads whole cache lines.
+constexpr int64_t kPixelBlock = 256;
+
+// Computes in T, in the order of the contest's reference. Channels are `stride` apart.
+template <class T>
+void SoftmaxOfPixels(const float* input, int64_t channels, int64_t pixels, int64_t stride,
+                     double* output) {
+  T maxima[kPixelBlock];
+  T sums[kPixelBlock];
+  std::fill_n(maxima, pixels, std::numeric_limits<T>::lowest());
+  std::fill_n(sums, pixels, 0);
+  const auto for_each_element = [&](auto visit) {
+    for (int64_t channel = 0; channel < channels; ++channel) {
+      for (int64_t pixel = 0; pixel < pixels; ++pixel) visit(pixel, channel * stride + pixel);
+    }
+  };
+  for_each_element(
+      [&](int64_t pixel, int64_t i) { maxima[pixel] = std::max<T>(maxima[pixel], input[i]); });
+  for_each_element([&](int64_t pixel, int64_t i) {
+    const T power = std::exp(input[i] - maxima[pixel]);
+    output[i] = power;
+    sums[pixel] += power;
+  });
+  for_each_element(
+      [&](int64_t pixel, int64_t i) { output[i] = static_cast<T>(output[i]) / sums[pixel]; });
+}
+
+}  // namespace
+
+SoftmaxProblem::SoftmaxProblem()
+    : Problem({.name = "softmax",
+               .devices = {"bm1684"},
+               .fields = {{"N", 1, kMaxSoftmaxSize},
+                          {"C", 1, kMaxSoftmaxSize},
+                          {"H", 1, kMaxSoftmaxSize},
+                          {"W", 1, kMaxSoftmaxSize}},
+               .example_shape = "8x10x12x12"}) {}
+
+std::vector<TensorSpec> SoftmaxProblem::Tensors(const Shape& shape) const {
+  const std::vector<int64_t> dimensions(shape.begin(), shape.end());
+  return {{"output", dimensions}, {"input", dimensions, ElementType::kFloat32, kInputMagnitude}};
+}
+
+Work SoftmaxProblem::LeastWork(const Shape& shape) const {
+  // With one channel the output is all ones, and the input need not be read.
+  return {.bytes = Tensors(shape)[0].bytes() * (shape[1] == 1 ? 1 : 2)};
+}
+
+Reference SoftmaxProblem::Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const {
+  const std::span<const float> input = memory.Contents<float>(1);
+  const bool strict = rules == Rules::kStrict;
+  Reference reference = strict ? Reference::Strict(input.size())
+                               : Reference::Contest2022(input.size(), kContestSoftmaxThreshold);
+  const auto solve = strict ? SoftmaxOfPixels<double> : SoftmaxOfPixels<float>;
+  const int64_t channels = shape[1];
+  const int64_t pixels = int64_t{shape[2]} * shape[3];
+  for (int64_t image = 0; image < std::ssize(input); image += channels * pixels) {
+    for (int64_t pixel = 0; pixel < pixels; pixel += kPixelBlock) {
+      solve(&input[image + pixel], channels, std::min(kPixelBlock, pixels - pixel), pixels,
+            &reference.values()[image + pixel]);
+    }
+  }
+  if (strict) {
+    std::ranges::transform(reference.values(), reference.tolerances().begin(),
+                           [](double value) { return value * kStrictRelativeError; });
+  }
+  return reference;
+}
+
+}  // namespace okk
