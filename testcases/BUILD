@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = [":users"])
 
@@ -167,5 +167,36 @@ okk_library(
         "//device_model/host:arithmetic",
         "//device_model/host:usage_error",
         "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "instance_test",
+    deps = [
+        ":instance",
+        ":problems",
+        ":random_inputs",
+        "//device_model/host:usage_error",
+        "//third_party:highway",
+    ],
+)
+
+okk_test(
+    name = "problem_test",
+    deps = [
+        ":problems",
+        "//device_model/host:usage_error",
+    ],
+)
+
+okk_test(
+    name = "reference_test",
+    # Its scalar loops would take a minute unoptimised.
+    copts = ["-O1"],
+    deps = [
+        ":instance",
+        ":problems",
+        "//device_model/host:usage_error",
+        "//third_party:highway",
     ],
 )
