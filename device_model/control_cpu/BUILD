@@ -1,4 +1,5 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//okk_api:target.bzl", "TARGET_COMPILER", "TARGET_FLAGS")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -23,30 +24,128 @@ okk_library(
 )
 
 okk_library(
+    name = "compile_for_test",
+    testonly = True,
+    hdrs = ["compile_for_test.h"],
+    deps = [":compiler"],
+)
+
+okk_library(
     name = "compiler",
+    srcs = [
+        "build_failure.cc",
+        "build_failure.h",
+        "compiler.cc",
+    ],
     hdrs = ["compiler.h"],
+    data = ["//device_model/control_cpu/jail:okk-jail"],
     deps = [
+        ":control_cpu",
+        ":kernel_limits",
         ":program",
         ":source",
+        ":toolchain",
+        "//device_model:verdict",
+        "//device_model/control_cpu/jail:job",
+        "//device_model/control_cpu/process:child_process",
+        "//device_model/host:files",
+        "//device_model/host:usage_error",
+        "//third_party:fmt",
     ],
 )
 
 okk_library(
     name = "control_cpu",
-    hdrs = ["control_cpu.h"],
+    srcs = [
+        "control_cpu.cc",
+        "report_reader.cc",
+    ],
+    hdrs = [
+        "control_cpu.h",
+        "report_reader.h",
+    ],
+    data = ["//device_model/control_cpu/emulator:okk-emulator"],
     deps = [
         ":call",
+        ":kernel_limits",
+        ":memory_map",
         ":program",
+        "//device_model:verdict",
+        "//device_model/control_cpu/emulator:protocol",
+        "//device_model/control_cpu/process:child_process",
+        "//device_model/host:files",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "control_cpu_test",
+    deps = [
+        ":api_table",
+        ":compile_for_test",
+        ":control_cpu",
     ],
 )
 
 okk_library(
+    name = "kernel_limits",
+    hdrs = ["kernel_limits.h"],
+    deps = ["//device_model/host:arithmetic"],
+)
+
+okk_library(
+    name = "memory_map",
+    hdrs = ["memory_map.h"],
+    deps = ["//device_model/host:arithmetic"],
+)
+
+okk_library(
     name = "program",
-    hdrs = ["program.h"],
-    deps = [":call"],
+    srcs = [
+        "elf_file.h",
+        "image.cc",
+        "line_table.cc",
+        "program.cc",
+    ],
+    hdrs = [
+        "image.h",
+        "line_table.h",
+        "program.h",
+    ],
+    deps = [
+        ":call",
+        ":kernel_limits",
+        "//device_model:verdict",
+        "//device_model/control_cpu/emulator:protocol",
+        "//third_party:dw",
+        "//third_party:fmt",
+    ],
 )
 
 okk_library(
     name = "source",
+    srcs = ["source.cc"],
     hdrs = ["source.h"],
+    deps = [
+        ":kernel_limits",
+        "//device_model:verdict",
+        "//device_model/host:files",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "toolchain",
+    srcs = ["toolchain.cc"],
+    hdrs = ["toolchain.h"],
+    data = ["//okk_api"],
+    local_defines = [
+        "OKK_TARGET_COMPILER='\"{}\"'".format(TARGET_COMPILER),
+        "OKK_TARGET_FLAGS='\"{}\"'".format(TARGET_FLAGS),
+    ],
+    visibility = ["//visibility:private"],
+    deps = [
+        "//device_model/host:files",
+        "//device_model/host:usage_error",
+    ],
 )

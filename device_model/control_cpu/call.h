@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <span>
@@ -12,9 +13,10 @@ namespace okk {
 
 using CodeAddress = uint32_t;
 
-// A place in the running kernel. Program::Locate turns it into source lines.
+// A place in the contestant's own code. Program::Locate turns it into source lines.
 struct CallSite {
   CodeAddress address = 0;
+  std::array<CodeAddress, 3> callers{};  // Innermost first, and zero where there are no more.
 
   friend auto operator<=>(const CallSite&, const CallSite&) = default;
 };

@@ -4,20 +4,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 
 #include "device_model/control_cpu/call.h"
+#include "device_model/control_cpu/memory_map.h"
 #include "device_model/control_cpu/program.h"
 
 namespace okk {
-
-// CPU addresses that lead to the device and not to the kernel's own RAM.
-struct AddressWindow {
-  uint32_t start = 0;
-  uint32_t bytes = 0;
-};
 
 struct CpuAccess {
   uint32_t address = 0;  // All its bytes lie in one window.
@@ -34,19 +30,24 @@ class CpuBus {
   virtual void OnStore(const CpuAccess& access, uint32_t value) = 0;
 };
 
+// The emulator ends with the thread that made this object.
 class ControlCpu {
  public:
+  // `windows` are the addresses that lead to the device, in whole units of 4 KiB.
   ControlCpu(const Program& program, std::span<const CallLayout> calls,
              std::span<const AddressWindow> windows);
   ~ControlCpu();
 
   // Calls `function` on fresh RAM with a pointer to a copy of `argument`, and reports to `bus` in
   // program order. Returns the progress at its return. Throws KernelError on a fault or a limit;
-  // the limits cover all the runs of this object together.
+  // the limits cover all the runs of this object together. No run may follow one that threw.
   CpuProgress Run(CodeAddress function, std::span<const std::byte> argument, CpuBus& bus);
 
   // What the kernel has logged: capped, but not escaped.
   const std::string& log() const;
+
+  // What the constructors have registered.
+  const std::map<std::string, CodeAddress>& entries() const;
 
  private:
   class Session;

@@ -1,0 +1,56 @@
+"""The process that runs a kernel's code. Nothing else links Unicorn, which is under the GPL."""
+
+load("//third_party:cc.bzl", "okk_binary", "okk_library")
+
+package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
+
+okk_library(
+    name = "call_stack",
+    srcs = ["call_stack.cc"],
+    hdrs = ["call_stack.h"],
+    deps = [":protocol"],
+)
+
+okk_library(
+    name = "machine",
+    srcs = [
+        "faults.cc",
+        "faults.h",
+        "kernel_memory.cc",
+        "kernel_memory.h",
+        "machine.cc",
+        "reporter.cc",
+        "reporter.h",
+    ],
+    hdrs = ["machine.h"],
+    deps = [
+        ":call_stack",
+        ":protocol",
+        "//device_model/control_cpu:kernel_limits",
+        "//device_model/host:pages",
+        "//third_party:fmt",
+        "//third_party:unicorn",
+    ],
+)
+
+okk_binary(
+    name = "okk-emulator",
+    srcs = ["main.cc"],
+    deps = [
+        ":machine",
+        "//device_model/control_cpu:kernel_limits",
+        "//device_model/control_cpu/process:child_process",
+        "//device_model/control_cpu/process:restrictions",
+    ],
+)
+
+okk_library(
+    name = "protocol",
+    srcs = ["protocol.cc"],
+    hdrs = ["protocol.h"],
+    deps = [
+        "//device_model/control_cpu:call",
+        "//device_model/control_cpu:memory_map",
+        "//device_model/control_cpu/process:channel",
+    ],
+)

@@ -1,0 +1,54 @@
+// The ARM926 itself: Unicorn, with one hook that sees every instruction. The hook counts, follows
+// calls and enters stubs. Unicorn knows only the block of a fault, and the hook knows the line.
+
+#pragma once
+
+#include <unicorn/unicorn.h>
+
+#include <string_view>
+#include <vector>
+
+#include "device_model/control_cpu/emulator/kernel_memory.h"
+#include "device_model/control_cpu/emulator/protocol.h"
+#include "device_model/control_cpu/emulator/reporter.h"
+
+namespace okk {
+
+// It lasts as long as the process.
+class Machine {
+ public:
+  Machine(Channel& grader, const MachineSetup& setup);
+  Machine(const Machine&) = delete;
+
+  void Run(CodeAddress function, std::string_view argument);
+
+ private:
+  struct Window {
+    Machine* machine;
+    uint32_t start;
+  };
+
+  void MapMemory(const MachineSetup& setup);
+  void AddHooks();
+  void OnInstruction(CodeAddress address, uint32_t bytes);
+  void OnJump(CodeAddress address, uint32_t bytes);
+  void OnCheckpoint();
+  void EnterStub(uint32_t stub);
+
+  uint32_t CurrentInstruction() const;
+  uint32_t Register(int name) const;
+  void SetRegister(int name, uint32_t value);
+
+  CodeAddress start_;
+  AddressWindow code_;
+  AddressWindow stubs_;
+  KernelMemory memory_;
+  Position position_;
+  Reporter reporter_;
+  uint32_t next_checkpoint_ = 0;
+  std::vector<Window> windows_;
+  uc_engine* engine_ = nullptr;
+  uc_context* initial_registers_ = nullptr;
+};
+
+}  // namespace okk

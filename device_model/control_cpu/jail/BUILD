@@ -1,0 +1,24 @@
+"""The process that confines and limits the compiler."""
+
+load("//third_party:cc.bzl", "okk_binary", "okk_library")
+
+package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
+
+okk_binary(
+    name = "okk-jail",
+    srcs = ["main.cc"],
+    deps = [
+        ":job",
+        "//device_model/control_cpu:kernel_limits",
+        "//device_model/control_cpu/process:child_process",
+        "//device_model/control_cpu/process:restrictions",
+        "//device_model/host:files",
+    ],
+)
+
+okk_library(
+    name = "job",
+    srcs = ["job.cc"],
+    hdrs = ["job.h"],
+    deps = ["//device_model/control_cpu/process:channel"],
+)

@@ -1,0 +1,30 @@
+// What a kernel may ask of the compiler and the control CPU. docs/limits.md explains them.
+
+#pragma once
+
+#include <cstdint>
+
+#include "device_model/host/arithmetic.h"
+
+namespace okk {
+
+inline constexpr int64_t kMaxSourceBytes = 1 * kMiB;  // Of all the files together.
+inline constexpr int kMaxSourceFiles = 64;
+
+inline constexpr int kMaxCompileCpuSeconds = 10;  // For each of compiler, assembler and linker.
+inline constexpr int kMaxCompileWallSeconds = 60;
+inline constexpr int64_t kMaxCompileMemoryBytes = 1 * kGiB;
+inline constexpr int64_t kMaxCompileFileBytes = 16 * kMiB;
+
+inline constexpr int64_t kMaxInitialisedDataBytes = 1 * kMiB;
+inline constexpr int kMaxEntries = 256;
+
+inline constexpr int64_t kMaxInstructions = 200'000'000;
+inline constexpr int64_t kMaxPostedRequests = 10'000'000;  // Calls and stores that need no answer.
+inline constexpr int64_t kMaxRoundTrips = 250'000;         // Loads, and calls that return a value.
+inline constexpr int64_t kMaxLogBytes = 64 * kKiB;
+
+// A backstop for an emulator that has gone wrong. The limits above end a run long before.
+inline constexpr int kMaxEmulatorCpuSeconds = 30;
+
+}  // namespace okk

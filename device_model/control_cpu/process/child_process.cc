@@ -1,0 +1,62 @@
+#include "device_model/control_cpu/process/child_process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+namespace okk {
+namespace {
+
+constexpr int kChildMemory = STDIN_FILENO;
+constexpr int kChildSocket = STDOUT_FILENO;
+
+pid_t Spawn(const std::filesystem::path& executable, const Descriptor& memory,
+            const Descriptor& socket) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, memory.get(), kChildMemory);
+  posix_spawn_file_actions_adddup2(&files, socket.get(), kChildSocket);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  std::string name = executable;
+  const std::array<char*, 2> arguments{name.data(), nullptr};
+  pid_t id = 0;
+  const int error =
+      posix_spawn(&id, name.c_str(), &files, &attributes, arguments.data(), &arguments.back());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  if (error) throw std::system_error(error, std::generic_category(), "cannot start " + name);
+  return id;
+}
+
+}  // namespace
+
+ChildProcess::ChildProcess(const std::filesystem::path& executable) {
+  const Descriptor memory(CheckSystemCall(memfd_create("okk-ring", MFD_CLOEXEC), "memfd_create"));
+  CheckSystemCall(ftruncate(memory.get(), sizeof(Channel::Rings)), "ftruncate");
+  std::array<int, 2> ends;
+  CheckSystemCall(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+  const Descriptor childs_end(ends[1]);
+  channel_.emplace(Channel::Side::kParent, memory, Descriptor(ends[0]));
+  id_ = Spawn(executable, memory, childs_end);
+}
+
+int ChildProcess::Stop() {
+  if (const pid_t id = std::exchange(id_, 0)) {
+    kill(id, SIGKILL);
+    TEMP_FAILURE_RETRY(waitpid(id, &status_, 0));
+  }
+  return status_;
+}
+
+Channel ConnectToParent() {
+  return {Channel::Side::kChild, Descriptor(kChildMemory), Descriptor(kChildSocket)};
+}
+
+}  // namespace okk

@@ -1,0 +1,35 @@
+// One of the grader's own executables, running beside it and joined to it by a channel.
+
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+
+#include "device_model/control_cpu/process/channel.h"
+
+namespace okk {
+
+class ChildProcess {
+ public:
+  // The child gets no environment and no file but standard error. It has a session of its own, so
+  // Ctrl-C reaches only the grader, whose end the child then notices.
+  explicit ChildProcess(const std::filesystem::path& executable);
+  ~ChildProcess() { Stop(); }
+
+  Channel& channel() { return *channel_; }
+
+  // Kills the child if it still runs. Returns its status, as waitpid gives it.
+  int Stop();
+
+ private:
+  std::optional<Channel> channel_;
+  pid_t id_ = 0;
+  int status_ = 0;
+};
+
+// The child's end of the channel.
+Channel ConnectToParent();
+
+}  // namespace okk

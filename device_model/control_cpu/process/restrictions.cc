@@ -1,0 +1,69 @@
+#include "device_model/control_cpu/process/restrictions.h"
+
+#include <fcntl.h>
+#include <linux/landlock.h>
+#include <seccomp.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "device_model/control_cpu/process/descriptor.h"
+
+namespace okk {
+namespace {
+
+constexpr uint64_t kAllFileRights =
+    2 * LANDLOCK_ACCESS_FS_MAKE_SYM - 1;  // Of Landlock's version 1.
+constexpr uint64_t kReadRights = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
+constexpr uint64_t kWriteRights = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE |
+                                  LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE;
+
+void GrantRights(const Descriptor& ruleset, const std::string& path, uint64_t rights) {
+  const Descriptor file(open(path.c_str(), O_PATH | O_CLOEXEC));
+  if (file.get() < 0) return;
+  const landlock_path_beneath_attr rule{rights, file.get()};
+  CheckSystemCall(
+      syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
+      "Landlock");
+}
+
+void CheckSeccomp(int result) {
+  if (result < 0) throw std::system_error(-result, std::generic_category(), "seccomp");
+}
+
+}  // namespace
+
+void LimitResource(int resource, int64_t limit) {
+  rlimit limits{};
+  CheckSystemCall(getrlimit(resource, &limits), "getrlimit");
+  // With a second to spare, running out of time raises SIGXCPU, which names the cause.
+  limits.rlim_max = std::min<rlim_t>(limits.rlim_max, limit + (resource == RLIMIT_CPU));
+  limits.rlim_cur = std::min<rlim_t>(limits.rlim_cur, limit);
+  CheckSystemCall(setrlimit(resource, &limits), "setrlimit");
+}
+
+void AllowOnlySystemCalls(std::initializer_list<const char*> names) {
+  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
+                                                      seccomp_release);
+  for (const char* name : names) {
+    const int number = seccomp_syscall_resolve_name(name);
+    if (number >= 0) CheckSeccomp(seccomp_rule_add(filter.get(), SCMP_ACT_ALLOW, number, 0));
+  }
+  CheckSeccomp(seccomp_load(filter.get()));
+}
+
+void AllowOnlyFiles(const std::vector<std::string>& readable, const std::string& writable) {
+  const landlock_ruleset_attr handled{kAllFileRights};
+  const Descriptor ruleset(CheckSystemCall(
+      syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0), "Landlock"));
+  for (const std::string& path : readable) GrantRights(ruleset, path, kReadRights);
+  GrantRights(ruleset, writable, kWriteRights);
+  CheckSystemCall(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
+  CheckSystemCall(syscall(SYS_landlock_restrict_self, ruleset.get(), 0), "Landlock");
+}
+
+}  // namespace okk

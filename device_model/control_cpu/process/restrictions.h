@@ -1,0 +1,24 @@
+// Ways for a process to give up rights, for itself and its children, for good. None needs root.
+
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+namespace okk {
+
+// `resource` is an RLIMIT_ constant. A lower limit that is already in force stays.
+void LimitResource(int resource, int64_t limit);
+
+// Both throw std::system_error where the host lacks the means.
+
+// Every other system call fails with ENOSYS. Names that this architecture lacks are skipped.
+void AllowOnlySystemCalls(std::initializer_list<const char*> names);
+
+// Only the files under `readable` can be read or run, and only those under `writable` written.
+// Paths that do not exist are skipped.
+void AllowOnlyFiles(const std::vector<std::string>& readable, const std::string& writable);
+
+}  // namespace okk
