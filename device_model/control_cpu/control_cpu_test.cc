@@ -267,7 +267,7 @@ TEST(ControlCpuTest, RefusesWhatTheDeviceCannotDo) {
   EXPECT_EQ(device.Failure("foreign"),
             "device_error kernel.c:1: absent is not available on this problem's device");
   EXPECT_EQ(device.Failure("null"), "device_error a required pointer is NULL");
-  EXPECT_THAT(device.Failure("recursion"), HasSubstr("called from kernel.c:3: stack overflow"));
+  EXPECT_THAT(device.Failure("recursion"), HasSubstr("kernel.c:3: stack overflow"));
 }
 
 }  // namespace

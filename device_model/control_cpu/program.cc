@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "device_model/control_cpu/image.h"
 
 namespace okk {
@@ -13,6 +15,11 @@ std::vector<SourceLine> Program::Locate(CallSite site) const {
   for (const CodeAddress caller : site.callers) {
     for (SourceLine& line : image_->lines->LinesAt(caller)) lines.push_back(std::move(line));
   }
+  // Recursion, and functions that the compiler has split, would repeat a line.
+  const auto same = [](const SourceLine& a, const SourceLine& b) {
+    return a.file == b.file && a.line == b.line;
+  };
+  lines.erase(std::unique(lines.begin(), lines.end(), same), lines.end());
   return lines;
 }
 
