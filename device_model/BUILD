@@ -24,8 +24,15 @@ okk_library(
 
 okk_library(
     name = "devices",
+    srcs = ["devices.cc"],
     hdrs = ["devices.h"],
-    deps = [":device"],
+    deps = [
+        ":device",
+        "//device_model/bm1684",
+        "//device_model/bm1684/api",
+        "//device_model/host:usage_error",
+        "//third_party:fmt",
+    ],
 )
 
 okk_library(

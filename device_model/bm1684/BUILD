@@ -3,6 +3,36 @@ load("//third_party:cc.bzl", "okk_library")
 package(default_visibility = [":__subpackages__"])
 
 okk_library(
+    name = "bm1684",
+    srcs = ["bm1684.cc"],
+    hdrs = ["bm1684.h"],
+    visibility = ["//device_model:users"],
+    deps = [
+        ":chip",
+        "//device_model:device",
+        "//device_model/bm1684/api",
+        "//device_model/bm1684/timing",
+    ],
+)
+
+okk_library(
+    name = "chip",
+    srcs = ["chip.cc"],
+    hdrs = ["chip.h"],
+    deps = [
+        ":work_limit",
+        "//device_model:device",
+        "//device_model/bm1684/api",
+        "//device_model/bm1684/check:bounds",
+        "//device_model/bm1684/check:findings",
+        "//device_model/bm1684/execute",
+        "//device_model/bm1684/timing",
+        "//device_model/control_cpu",
+        "//device_model/control_cpu:behaviour",
+    ],
+)
+
+okk_library(
     name = "command",
     srcs = ["command.cc"],
     hdrs = [
@@ -22,6 +52,17 @@ okk_library(
     deps = [
         "//device_model:global_memory",
         "//device_model/host:arithmetic",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "work_limit",
+    srcs = ["work_limit.cc"],
+    hdrs = ["work_limit.h"],
+    deps = [
+        ":command",
+        "//device_model:verdict",
         "//third_party:fmt",
     ],
 )

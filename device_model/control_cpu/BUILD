@@ -19,6 +19,13 @@ okk_library(
 )
 
 okk_library(
+    name = "behaviour",
+    srcs = ["behaviour.cc"],
+    hdrs = ["behaviour.h"],
+    deps = [":call"],
+)
+
+okk_library(
     name = "call",
     hdrs = ["call.h"],
 )

@@ -12,6 +12,8 @@ okk_library(
         "api.h",
         "issuer.h",
     ],
+    data = ["//okk_api:headers"],
+    visibility = ["//device_model:__subpackages__"],
     deps = [
         ":arguments",
         "//device_model/bm1684:command",

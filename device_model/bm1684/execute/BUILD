@@ -12,3 +12,30 @@ okk_library(
         "//device_model/host:pages",
     ],
 )
+
+okk_library(
+    name = "execute",
+    srcs = [
+        "copy.cc",
+        "execute.cc",
+        "networks.cc",
+    ],
+    hdrs = ["execute.h"],
+    deps = [
+        ":chip_memory",
+        ":sweep",
+        "//device_model/bm1684:command",
+    ],
+)
+
+okk_library(
+    name = "sweep",
+    srcs = ["sweep.cc"],
+    hdrs = ["sweep.h"],
+    textual_hdrs = ["places-inl.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        "//device_model/bm1684:command",
+        "//third_party:highway",
+    ],
+)

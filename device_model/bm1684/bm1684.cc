@@ -1,0 +1,59 @@
+#include "device_model/bm1684/bm1684.h"
+
+#include <algorithm>
+
+#include "device_model/bm1684/api/api.h"
+#include "device_model/bm1684/chip.h"
+
+namespace okk::bm1684 {
+namespace {
+
+// Raise this with any change that can alter a verdict or a cycle count, parameters aside.
+constexpr std::string_view kModelVersion = "bm1684 model 1\n";
+
+constexpr int64_t kPeakMacsPerCycle = kNpus * kLanes * 2;
+
+std::vector<AddressWindow> CpuWindows() {
+  std::vector<AddressWindow> windows;
+  for (const Region& region : kRegions) {
+    const int64_t bytes = std::min(region.bytes, 4 * kGiB - region.cpu_start);
+    windows.push_back({region.cpu_start, static_cast<uint32_t>(bytes)});
+  }
+  return windows;
+}
+
+}  // namespace
+
+std::string Bm1684::Fingerprint() const {
+  Timing timing = timing_;
+  return std::string(kModelVersion) + FormatParameters(ListParameters(timing));
+}
+
+LowerBound Bm1684::Bound(const Work& work) const {
+  const double best_rate = std::max(timing_.read_rate, timing_.write_rate);
+  return {.launch = static_cast<Cycles>(timing_.launch),
+          .memory = static_cast<Cycles>(static_cast<double>(work.bytes) / best_rate),
+          .compute = work.macs / kPeakMacsPerCycle};
+}
+
+RunResult Bm1684::Run(const Program& program, const Launch& launch,
+                      const RunOptions& options) const {
+  RunResult result;
+  Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr);
+  Chip chip(program, *launch.memory, options, timer);
+  ControlCpu cpu(program, OkkApi().layouts(), CpuWindows());
+  try {
+    const CpuProgress end = cpu.Run(launch.entry, launch.argument, chip);
+    timer.Reach(end, "return");
+    result.cycles = timer.end();
+    chip.OnReturn(end);
+  } catch (const KernelError& error) {
+    result.verdict = error.verdict();
+    result.message = error.what();
+  }
+  chip.Report(result);
+  result.log = cpu.log();
+  return result;
+}
+
+}  // namespace okk::bm1684

@@ -1,0 +1,26 @@
+// Sophgo's BM1684: a control CPU that feeds a DMA engine (GDMA) and a compute engine (BDC) of 64
+// NPUs, each with its own local memory.
+
+#pragma once
+
+#include "device_model/bm1684/timing/timing.h"
+#include "device_model/device.h"
+
+namespace okk::bm1684 {
+
+class Bm1684 final : public Device {
+ public:
+  explicit Bm1684(const Timing& timing) : timing_(timing) {}
+
+  std::string name() const override { return "bm1684"; }
+  double cycles_per_microsecond() const override { return kCyclesPerMicrosecond; }
+  std::string Fingerprint() const override;
+  LowerBound Bound(const Work& work) const override;
+  RunResult Run(const Program& program, const Launch& launch,
+                const RunOptions& options) const override;
+
+ private:
+  Timing timing_;
+};
+
+}  // namespace okk::bm1684

@@ -1,0 +1,94 @@
+#include "device_model/bm1684/chip.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "device_model/bm1684/api/api.h"
+#include "device_model/bm1684/execute/execute.h"
+#include "device_model/control_cpu/behaviour.h"
+
+namespace okk::bm1684 {
+namespace {
+
+Tensor AccessedBytes(const CpuAccess& access) {
+  const Region& region = *std::ranges::find_if(kRegions, [&access](const Region& candidate) {
+    return access.address >= candidate.cpu_start &&
+           access.address - candidate.cpu_start < candidate.bytes;
+  });
+  return SystemTensor(region.space, access.address - region.cpu_start, Dim4{}, {}, access.bytes);
+}
+
+}  // namespace
+
+Chip::Chip(const Program& program, const GlobalMemory& global, const RunOptions& options,
+           Timer& timer)
+    : options_(options),
+      timer_(timer),
+      findings_(program, OkkApi(), options.tolerate_hazards),
+      bounds_(global, findings_),
+      memory_(global) {}
+
+template <class Body>
+auto Chip::Step(Body body) {
+  try {
+    limit_.CountStep();
+    return body();
+  } catch (const KernelError& error) {
+    throw KernelError(error.verdict(),
+                      findings_.Describe(findings_.current()) + ": " + error.what());
+  }
+}
+
+uint32_t Chip::OnCall(const Call& call) {
+  findings_.Begin(call);
+  timer_.Reach(call.progress, OkkApi().layouts()[call.index].name);
+  behaviour_ = ExtendBehaviour(behaviour_, OkkApi().layouts()[call.index], call);
+  return Step([&] { return OkkApi().Invoke(*this, call); });
+}
+
+uint32_t Chip::OnLoad(const CpuAccess& access) {
+  cpu_read_data_ = true;
+  uint32_t value = 0;
+  std::memcpy(&value, AccessFromCpu(access, false), access.bytes);
+  return value;
+}
+
+void Chip::OnStore(const CpuAccess& access, uint32_t value) {
+  std::byte* bytes = AccessFromCpu(access, true);
+  if (!options_.timing_only) std::memcpy(bytes, &value, access.bytes);
+}
+
+void Chip::OnReturn(const CpuProgress& progress) { findings_.BeginCpuStep(progress.site); }
+
+void Chip::Report(RunResult& result) const {
+  result.warnings = findings_.warnings();
+  result.wrote_outside_outputs = bounds_.wrote_outside_outputs();
+  result.cpu_read_data = cpu_read_data_;
+  result.behaviour = behaviour_;
+}
+
+void Chip::Issue(const Command& command) {
+  bounds_.Check(command);
+  limit_.CountWork(command);
+  if (!options_.timing_only) Execute(command, memory_);
+  timer_.Issue(command);
+}
+
+void Chip::Poll() { timer_.Poll(); }
+
+void Chip::StartParallel() { timer_.StartParallel(); }
+
+void Chip::EndParallel() { timer_.EndParallel(); }
+
+std::byte* Chip::AccessFromCpu(const CpuAccess& access, bool is_store) {
+  findings_.BeginCpuStep(access.progress.site);
+  timer_.Reach(access.progress, is_store ? "CPU store" : "CPU load");
+  return Step([&] {
+    const Tensor bytes = AccessedBytes(access);
+    bounds_.Check(Operand{"the CPU", &bytes, !is_store, is_store});
+    timer_.AccessFromCpu();
+    return memory_.Base(bytes) + bytes.address;
+  });
+}
+
+}  // namespace okk::bm1684

@@ -1,0 +1,53 @@
+// One run of a kernel on the BM1684. Each call from the control CPU is lowered to a command, which
+// is then checked, executed and timed, in program order.
+
+#pragma once
+
+#include "device_model/bm1684/api/issuer.h"
+#include "device_model/bm1684/check/bounds.h"
+#include "device_model/bm1684/check/findings.h"
+#include "device_model/bm1684/execute/chip_memory.h"
+#include "device_model/bm1684/timing/timer.h"
+#include "device_model/bm1684/work_limit.h"
+#include "device_model/control_cpu/control_cpu.h"
+#include "device_model/device.h"
+
+namespace okk::bm1684 {
+
+class Chip final : public CpuBus, private Issuer {
+ public:
+  // Every argument outlives the chip.
+  Chip(const Program& program, const GlobalMemory& global, const RunOptions& options, Timer& timer);
+
+  uint32_t OnCall(const Call& call) override;
+  uint32_t OnLoad(const CpuAccess& access) override;
+  void OnStore(const CpuAccess& access, uint32_t value) override;
+  void OnReturn(const CpuProgress& progress);
+
+  // Fills in what the chip has seen, however the run ended.
+  void Report(RunResult& result) const;
+
+ private:
+  void Issue(const Command& command) override;
+  void Poll() override;
+  void StartParallel() override;
+  void EndParallel() override;
+  bool in_parallel_region() const override { return timer_.in_parallel_region(); }
+
+  // Runs the current step, and puts its call and line in front of any error.
+  template <class Body>
+  auto Step(Body body);
+
+  std::byte* AccessFromCpu(const CpuAccess& access, bool is_store);
+
+  const RunOptions& options_;
+  Timer& timer_;
+  Findings findings_;
+  WorkLimit limit_;
+  BoundsCheck bounds_;
+  ChipMemory memory_;
+  bool cpu_read_data_ = false;
+  uint64_t behaviour_ = 0;
+};
+
+}  // namespace okk::bm1684

@@ -1,0 +1,81 @@
+// GDMA's copies and fills. Elements move in the order n, c, h, w, so the last write to a place wins
+// and an overlapping copy smears.
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "device_model/bm1684/execute/execute.h"
+
+namespace okk::bm1684 {
+namespace {
+
+// The part of a copy that lies in one channel of one image, as rows of contiguous bytes.
+struct Plane {
+  int64_t rows = 0;
+  int64_t row_bytes = 0;
+  int64_t to_stride = 0;
+  int64_t from_stride = 0;
+};
+
+Plane PlaneOf(const Copy& copy, int32_t width) {
+  const Plane plane{copy.source.shape.h, int64_t{width} * copy.source.element_bytes,
+                    copy.destination.strides.h, copy.source.strides.h};
+  const bool contiguous =
+      plane.to_stride == plane.row_bytes && plane.from_stride == plane.row_bytes;
+  return contiguous ? Plane{1, plane.rows * plane.row_bytes} : plane;
+}
+
+template <class CopyRow>
+void CopyRows(const Copy& copy, std::byte* to_base, const std::byte* from_base, CopyRow copy_row) {
+  const Tensor to = copy.destination;
+  const Tensor from = copy.source;
+  const int32_t last = from.shape.c - 1;
+  const Plane full = PlaneOf(copy, from.shape.w);
+  const Plane narrow = PlaneOf(copy, from.Width(last));
+  for (int32_t n = 0; n < from.shape.n; ++n) {
+    for (int32_t c = 0; c <= last; ++c) {
+      const Plane& plane = c == last ? narrow : full;
+      std::byte* to_row = to_base + to.Address(n, c, 0, 0);
+      const std::byte* from_row = from_base + from.Address(n, c, 0, 0);
+      for (int64_t row = 0; row < plane.rows; ++row) {
+        copy_row(to_row + row * plane.to_stride, from_row + row * plane.from_stride,
+                 plane.row_bytes);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void Perform(const Copy& copy, ChipMemory& memory) {
+  std::byte* to_base = memory.Base(copy.destination);
+  const std::byte* from_base = memory.Base(copy.source);
+  const int element_bytes = copy.source.element_bytes;
+  CopyRows(copy, to_base, from_base, [=](std::byte* to, const std::byte* from, int64_t bytes) {
+    if (bytes == sizeof(float) && element_bytes == sizeof(float)) {
+      std::memmove(to, from, sizeof(float));  // Transposes come this way: spare them the call.
+    } else if (from < to && to < from + bytes) {
+      for (int64_t i = 0; i < bytes; ++i) to[i] = from[i];
+    } else {
+      std::memmove(to, from, bytes);
+    }
+  });
+}
+
+void Perform(const Fill& fill, ChipMemory& memory) {
+  std::array<std::byte, 1024> pattern;
+  for (size_t i = 0; i < pattern.size(); ++i) {
+    const size_t byte_in_element = i & (fill.destination.element_bytes - 1);
+    pattern[i] = static_cast<std::byte>(fill.value >> 8 * byte_in_element);
+  }
+  std::byte* base = memory.Base(fill.destination);
+  ForEachRun(fill.destination, [&](int64_t address, int64_t bytes) {
+    for (int64_t done = 0; done < bytes; done += pattern.size()) {
+      std::memmove(base + address + done, pattern.data(),
+                   std::min(bytes - done, std::ssize(pattern)));
+    }
+  });
+}
+
+}  // namespace okk::bm1684

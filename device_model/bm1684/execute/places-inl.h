@@ -1,0 +1,172 @@
+// The places of a sweep as vector lanes. Highway includes this once for each instruction set.
+
+#if defined(OKK_BM1684_PLACES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef OKK_BM1684_PLACES_INL_H
+#undef OKK_BM1684_PLACES_INL_H
+#else
+#define OKK_BM1684_PLACES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+
+#include "device_model/bm1684/execute/sweep.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace okk::bm1684::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::ScalableTag<float>;
+using IndexTag = hn::RebindToSigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Indices = hn::Vec<IndexTag>;
+
+constexpr int kFloatLanes = hn::MaxLanes(FloatTag());
+
+// The offsets of one tensor's elements, a place to a lane.
+class LaneOffsets {
+ public:
+  LaneOffsets() = default;
+  explicit LaneOffsets(Indices offsets) : offsets_(offsets), first_(hn::GetLane(offsets)) {
+    const IndexTag tag;
+    const Indices steps = hn::Sub(offsets, hn::Set(tag, static_cast<int32_t>(first_)));
+    consecutive_ = hn::AllTrue(tag, hn::Eq(steps, hn::Iota(tag, 0)));
+    equal_ = hn::AllTrue(tag, hn::Eq(steps, hn::Zero(tag)));
+  }
+
+  HWY_INLINE Floats Load(const float* base, Offset shift) const {
+    if (consecutive_) return hn::LoadU(FloatTag(), base + First(shift));
+    if (equal_) return hn::Set(FloatTag(), base[First(shift)]);
+    return hn::GatherIndex(FloatTag(), base, All(shift));
+  }
+
+  // At least one lane is wanted. The others hold anything.
+  HWY_INLINE Floats LoadSome(const float* base, Offset shift, hn::Mask<IndexTag> wanted) const {
+    if (consecutive_) return hn::LoadU(FloatTag(), base + First(shift));
+    return hn::GatherIndex(FloatTag(), base, hn::IfThenElseZero(wanted, All(shift)));
+  }
+
+  HWY_INLINE void Store(Floats values, float* base, Offset shift) const {
+    if (consecutive_) return hn::StoreU(values, FloatTag(), base + First(shift));
+    hn::ScatterIndex(values, FloatTag(), base, All(shift));
+  }
+
+ private:
+  HWY_INLINE int32_t First(Offset shift) const { return static_cast<int32_t>(first_ + shift); }
+  HWY_INLINE Indices All(Offset shift) const {
+    return hn::Add(offsets_, hn::Set(IndexTag(), static_cast<int32_t>(shift)));
+  }
+
+  Indices offsets_;
+  Offset first_;
+  bool consecutive_;
+  bool equal_;
+};
+
+// One vector of places. Lanes past the last place repeat it, so nothing needs a mask.
+struct Places {
+  LaneOffsets output, input, weights, bias;
+  Indices y, x;  // Of the window's corner on the image.
+  bool clear_of_padding;
+};
+
+HWY_INLINE hn::Mask<IndexTag> OnImage(Indices corners, int32_t shift, int32_t size) {
+  const IndexTag tag;
+  return hn::And(hn::Gt(corners, hn::Set(tag, -1 - shift)),
+                 hn::Lt(corners, hn::Set(tag, size - shift)));
+}
+
+// The element of each window that lies `offset` from its corner, or (y, x) on the image.
+HWY_INLINE Floats LoadWindows(const Sweep& sweep, const Places& places, Offset offset, int32_t y,
+                              int32_t x, Floats padding) {
+  if (places.clear_of_padding) return places.input.Load(sweep.input.base, offset);
+  const Dim4& image = sweep.input.tensor.shape;
+  const auto inside = hn::And(OnImage(places.y, y, image.h), OnImage(places.x, x, image.w));
+  if (hn::AllFalse(IndexTag(), inside)) return padding;
+  return hn::IfThenElse(hn::RebindMask(FloatTag(), inside),
+                        places.input.LoadSome(sweep.input.base, offset, inside), padding);
+}
+
+// Walks the places in the order of the output's elements.
+class PlaceCursor {
+ public:
+  explicit PlaceCursor(const Sweep& sweep) : sweep_(sweep) { StartRow(); }
+
+  bool done() const { return n_ == sweep_.output.shape.n; }
+
+  Places Next() {
+    const IndexTag tag;
+    const int32_t width = sweep_.output.shape.w;
+    Indices lanes[kCoordinates];
+    for (Indices& coordinate : lanes) coordinate = hn::Zero(tag);
+    for (int filled = 0; filled < kFloatLanes && !done();) {
+      const Indices columns = hn::Min(hn::Iota(tag, w_ - filled), hn::Set(tag, width - 1));
+      const auto earlier = hn::FirstN(tag, filled);
+      for (int i = 0; i < kCoordinates; ++i) {
+        const Indices row =
+            hn::Add(hn::Set(tag, static_cast<int32_t>(starts_[i])),
+                    hn::Mul(columns, hn::Set(tag, static_cast<int32_t>(steps_[i]))));
+        lanes[i] = hn::IfThenElse(earlier, lanes[i], row);
+      }
+      const int count = std::min(kFloatLanes - filled, width - w_);
+      filled += count;
+      w_ += count;
+      if (w_ == width) NextRow();
+    }
+    const Dim4& image = sweep_.input.tensor.shape;
+    return {
+        LaneOffsets(lanes[kOutput]),
+        LaneOffsets(lanes[kInput]),
+        LaneOffsets(lanes[kWeights]),
+        LaneOffsets(lanes[kBias]),
+        lanes[kY],
+        lanes[kX],
+        Clear(lanes[kY], sweep_.window.h, image.h) && Clear(lanes[kX], sweep_.window.w, image.w)};
+  }
+
+ private:
+  enum Coordinate { kOutput, kInput, kWeights, kBias, kY, kX, kCoordinates };
+
+  static bool Clear(Indices corners, const WindowAxis& axis, int32_t size) {
+    return hn::AllTrue(IndexTag(), OnImage(corners, 0, size - (axis.size - 1) * axis.dilation));
+  }
+
+  void NextRow() {
+    const Dim4& shape = sweep_.output.shape;
+    w_ = 0;
+    if (++h_ == shape.h) {
+      h_ = 0;
+      if (++c_ == shape.c) c_ = 0, ++n_;
+    }
+    StartRow();
+  }
+
+  void StartRow() {
+    const auto& [rows, columns] = sweep_.window;
+    const int32_t y = h_ * rows.stride - rows.padding;
+    Track(kOutput, sweep_.output, h_, 0, 1);
+    Track(kInput, sweep_.input.tensor, y, -columns.padding, columns.stride);
+    if (sweep_.weights.base) Track(kWeights, sweep_.weights.tensor, h_, 0, 1);
+    if (sweep_.bias.base) Track(kBias, sweep_.bias.tensor, h_, 0, 1);
+    starts_[kY] = y;
+    starts_[kX] = -columns.padding;
+    steps_[kX] = columns.stride;
+  }
+
+  void Track(Coordinate coordinate, const Tensor& tensor, int32_t h, int32_t w, int32_t step) {
+    starts_[coordinate] = ToOffset(tensor.Address(n_, c_, h, w));
+    steps_[coordinate] = ToOffset(tensor.strides.w * step);
+  }
+
+  const Sweep& sweep_;
+  int32_t n_ = 0, c_ = 0, h_ = 0, w_ = 0;
+  Offset starts_[kCoordinates] = {};  // At the start of the current row.
+  Offset steps_[kCoordinates] = {};
+};
+
+}  // namespace okk::bm1684::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

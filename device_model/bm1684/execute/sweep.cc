@@ -1,0 +1,182 @@
+#include "device_model/bm1684/execute/sweep.h"
+
+#include <hwy/aligned_allocator.h>
+
+#include <cfloat>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "device_model/bm1684/execute/sweep.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "device_model/bm1684/execute/places-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace okk::bm1684::HWY_NAMESPACE {
+namespace {
+
+// A block of sums fills half the registers.
+constexpr int kBlockRows = 4;
+constexpr int kBlockVectors = kFloatLanes == 16 ? 4 : 2;
+
+// The inputs of a few vectors of places, term by term, gathered once for all rows.
+struct Panel {
+  Places places[kBlockVectors];
+  float* inputs;
+};
+
+template <int Rows, int Vectors>
+struct Sums {
+  Floats at[Rows * Vectors];
+
+  HWY_INLINE void Add(const Sums& other) {
+#pragma GCC unroll 16
+    for (int i = 0; i < Rows * Vectors; ++i) at[i] = hn::Add(at[i], other.at[i]);
+  }
+};
+
+template <int Rows, int Vectors>
+HWY_INLINE Sums<Rows, Vectors> SumChain(const Product& product, const Panel& panel,
+                                        const ProductRow* rows, size_t begin, size_t end) {
+  const FloatTag tag;
+  Sums<Rows, Vectors> sums;
+#pragma GCC unroll 16
+  for (int i = 0; i < Rows * Vectors; ++i) sums.at[i] = hn::Set(tag, product.empty_sum);
+  for (size_t term = begin; term < end; ++term) {
+    const float* factors = product.factor_base + static_cast<int32_t>(product.terms[term].factor);
+    const float* inputs = panel.inputs + term * Vectors * kFloatLanes;
+#pragma GCC unroll 16
+    for (int i = 0; i < Rows * Vectors; ++i) {
+      const Floats factor = hn::Set(tag, factors[rows[i / Vectors].factors]);
+      const Floats input = hn::Load(tag, inputs + i % Vectors * kFloatLanes);
+      sums.at[i] = hn::Add(sums.at[i], hn::Mul(factor, input));
+    }
+  }
+  return sums;
+}
+
+template <int Rows, int Vectors>
+void MultiplyBlock(const Sweep& sweep, const Product& product, const Panel& panel,
+                   const ProductRow* rows) {
+  const std::vector<size_t>& ends = product.chain_ends;
+  auto sums = SumChain<Rows, Vectors>(product, panel, rows, 0, ends[0]);
+  sums.Add(SumChain<Rows, Vectors>(product, panel, rows, ends[0], ends[1]));
+  if (ends.size() > 2) {
+    auto others = SumChain<Rows, Vectors>(product, panel, rows, ends[1], ends[2]);
+    others.Add(SumChain<Rows, Vectors>(product, panel, rows, ends[2], ends[3]));
+    sums.Add(others);
+  }
+  for (int i = 0; i < Rows * Vectors; ++i) {
+    const ProductRow& row = rows[i / Vectors];
+    const Places& places = panel.places[i % Vectors];
+    Floats sum = sums.at[i];
+    if (sweep.bias.base) sum = hn::Add(sum, places.bias.Load(sweep.bias.base, row.bias));
+    if (product.accumulate) sum = hn::Add(sum, places.output.Load(sweep.output_base, row.output));
+    places.output.Store(sum, sweep.output_base, row.output);
+  }
+}
+
+template <int Vectors>
+void MultiplyPanel(const Sweep& sweep, const Product& product, const Panel& panel, int vectors) {
+  if constexpr (Vectors > 1) {
+    if (vectors < Vectors) return MultiplyPanel<Vectors - 1>(sweep, product, panel, vectors);
+  }
+  const FloatTag tag;
+  float* inputs = panel.inputs;
+  for (const Term& term : product.terms) {
+#pragma GCC unroll 4
+    for (int i = 0; i < Vectors; ++i, inputs += kFloatLanes) {
+      hn::Store(LoadWindows(sweep, panel.places[i], term.input, term.y, term.x, hn::Zero(tag)), tag,
+                inputs);
+    }
+  }
+  const ProductRow* row = product.rows.data();
+  const ProductRow* end = row + product.rows.size();
+  for (; end - row >= kBlockRows; row += kBlockRows) {
+    MultiplyBlock<kBlockRows, Vectors>(sweep, product, panel, row);
+  }
+  for (; row != end; ++row) MultiplyBlock<1, Vectors>(sweep, product, panel, row);
+}
+
+void SweepProductImpl(const Sweep& sweep, const Product& product) {
+  const auto inputs =
+      hwy::AllocateAligned<float>(product.terms.size() * kBlockVectors * kFloatLanes);
+  Panel panel;
+  panel.inputs = inputs.get();
+  for (PlaceCursor cursor(sweep); !cursor.done();) {
+    int vectors = 0;
+    while (vectors < kBlockVectors && !cursor.done()) panel.places[vectors++] = cursor.Next();
+    MultiplyPanel<kBlockVectors>(sweep, product, panel, vectors);
+  }
+}
+
+template <Pooling::Kind Kind>
+HWY_INLINE Floats PoolWindows(const Sweep& sweep, const Places& places) {
+  const FloatTag tag;
+  const auto& [rows, columns] = sweep.window;
+  const ByteStrides& strides = sweep.input.tensor.strides;
+  constexpr bool kMaximum = Kind == Pooling::Kind::kMaximum;
+  const Floats padding = hn::Set(tag, kMaximum ? -FLT_MAX : 0.0F);
+  const Floats average = hn::Set(tag, 1.0F / static_cast<float>(sweep.window.taps()));
+  Floats largest = padding;
+  Floats sum = hn::Set(tag, -0.0F);  // The taps alternate between two running sums.
+  Floats other_sum = sum;
+  Offset tap = 0;
+  for (int32_t y = 0; y < rows.size * rows.dilation; y += rows.dilation) {
+    for (int32_t x = 0; x < columns.size * columns.dilation; x += columns.dilation, ++tap) {
+      const Offset offset = ToOffset(y * strides.h + x * strides.w);
+      const Floats input = LoadWindows(sweep, places, offset, y, x, padding);
+      if constexpr (kMaximum) {
+        largest = hn::IfThenElse(hn::Gt(input, largest), input, largest);
+      } else {
+        const Floats weight = Kind == Pooling::Kind::kAverage
+                                  ? average
+                                  : places.weights.Load(sweep.weights.base, tap);
+        const Floats updated = hn::Add(sum, hn::Mul(input, weight));
+        sum = other_sum;
+        other_sum = updated;
+      }
+    }
+  }
+  if constexpr (!kMaximum) return hn::Add(sum, other_sum);
+  // Selecting keeps a denormal's bits, so flush it by hand.
+  const Floats sign = hn::And(largest, hn::SignBit(tag));
+  return hn::IfThenElse(hn::Eq(largest, hn::Zero(tag)), sign, largest);
+}
+
+template <Pooling::Kind Kind>
+void PoolAll(const Sweep& sweep) {
+  for (PlaceCursor cursor(sweep); !cursor.done();) {
+    const Places places = cursor.Next();
+    Floats result = PoolWindows<Kind>(sweep, places);
+    if (sweep.bias.base) result = hn::Add(result, places.bias.Load(sweep.bias.base, 0));
+    places.output.Store(result, sweep.output_base, 0);
+  }
+}
+
+void SweepPoolingImpl(const Sweep& sweep, Pooling::Kind kind) {
+  if (kind == Pooling::Kind::kWeighted) return PoolAll<Pooling::Kind::kWeighted>(sweep);
+  if (kind == Pooling::Kind::kAverage) return PoolAll<Pooling::Kind::kAverage>(sweep);
+  PoolAll<Pooling::Kind::kMaximum>(sweep);
+}
+
+}  // namespace
+}  // namespace okk::bm1684::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace okk::bm1684 {
+
+HWY_EXPORT(SweepProductImpl);
+HWY_EXPORT(SweepPoolingImpl);
+
+void SweepProduct(const Sweep& sweep, const Product& product) {
+  HWY_DYNAMIC_DISPATCH(SweepProductImpl)(sweep, product);
+}
+
+void SweepPooling(const Sweep& sweep, Pooling::Kind kind) {
+  HWY_DYNAMIC_DISPATCH(SweepPoolingImpl)(sweep, kind);
+}
+
+}  // namespace okk::bm1684
+#endif

@@ -1,0 +1,27 @@
+#include "device_model/devices.h"
+
+#include <fmt/core.h>
+
+#include "device_model/bm1684/api/api.h"
+#include "device_model/bm1684/bm1684.h"
+#include "device_model/host/usage_error.h"
+
+namespace okk {
+
+std::unique_ptr<Device> MakeDevice(std::string_view name,
+                                   const std::optional<std::filesystem::path>& timing_file) {
+  if (name == "bm1684") {
+    bm1684::Timing timing;
+    if (timing_file) LoadParameters(*timing_file, ListParameters(timing));
+    return std::make_unique<bm1684::Bm1684>(timing);
+  }
+  throw UsageError(fmt::format("there is no device \"{}\"", name));
+}
+
+std::vector<std::string> AllDeviceCalls() {
+  std::vector<std::string> names;
+  for (const CallLayout& call : bm1684::OkkApi().layouts()) names.push_back(call.name);
+  return names;
+}
+
+}  // namespace okk
