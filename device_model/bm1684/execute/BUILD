@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model/bm1684:__subpackages__"])
 
@@ -37,5 +37,35 @@ okk_library(
     deps = [
         "//device_model/bm1684:command",
         "//third_party:highway",
+    ],
+)
+
+okk_library(
+    name = "test_chip",
+    testonly = True,
+    srcs = ["test_chip.cc"],
+    hdrs = ["test_chip.h"],
+    deps = [":execute"],
+)
+
+okk_test(
+    name = "copy_test",
+    deps = [":execute"],
+)
+
+okk_test(
+    name = "networks_test",
+    deps = [
+        ":test_chip",
+        "//third_party:highway",
+    ],
+)
+
+okk_binary(
+    name = "command_benchmark",
+    srcs = ["command_benchmark.cc"],
+    deps = [
+        ":execute",
+        "//third_party:benchmark",
     ],
 )

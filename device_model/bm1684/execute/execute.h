@@ -16,7 +16,5 @@ void Perform(const Fill& fill, ChipMemory& memory);
 void Perform(const Matmul& matmul, ChipMemory& memory);
 void Perform(const Convolution& convolution, ChipMemory& memory);
 void Perform(const Pooling& pooling, ChipMemory& memory);
-void Perform(const Elementwise& command, ChipMemory& memory);
-void Perform(const FixedPoint& command, ChipMemory& memory);
 
 }  // namespace okk::bm1684

@@ -55,6 +55,10 @@ double Cost(const Elementwise& command, const Timing& timing) {
                                 (timing.elementwise + timing.series_term * command.series_terms);
 }
 
+double Cost(const FixedPoint& command, const Timing& timing) {
+  return timing.bdc_setup + Vectors(command.destination) * timing.elementwise * 4;
+}
+
 }  // namespace
 
 double CommandCycles(const Command& command, const Timing& timing) {
