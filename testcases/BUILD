@@ -10,9 +10,6 @@ package_group(
     ],
 )
 
-# Each further target of Highway costs build time, and these serve no CPU worth tuning for.
-HIGHWAY_TARGETS = ["-DHWY_DISABLED_TARGETS=HWY_SSSE3+HWY_SSE4+HWY_AVX3_DL"]
-
 # Every folder below this one is a problem, so a new one needs no edit here.
 okk_library(
     name = "problems",
@@ -98,7 +95,6 @@ okk_library(
     name = "product_kernels",
     srcs = ["product_kernels.cc"],
     hdrs = ["product_kernels.h"],
-    copts = HIGHWAY_TARGETS,
     visibility = ["//visibility:private"],
     deps = [
         ":tensor_spec",
@@ -110,7 +106,6 @@ okk_library(
     name = "random_inputs",
     srcs = ["random_inputs.cc"],
     hdrs = ["random_inputs.h"],
-    copts = HIGHWAY_TARGETS,
     deps = [
         ":seed",
         ":tensor_spec",
