@@ -32,6 +32,11 @@ ExitStatus Dispatch(const std::vector<std::string>& words) {
     fmt::print("{}", ProgramHelp(ProgramName(), commands));
     return ExitStatus::kSuccess;
   }
+  if (words.empty() || first.starts_with('-')) {
+    Command shipped = GradeCommand();
+    shipped.operands.clear();
+    return RunCommand(shipped, words);
+  }
   const auto command = std::ranges::find(commands, first, &Command::name);
   if (command == commands.end()) {
     throw UsageError(fmt::format("'{}' is not a command; see '{} --help'", first, ProgramName()));

@@ -19,7 +19,19 @@ okk_library(
     hdrs = ["commands.h"],
     deps = [
         ":command",
+        ":grading_options",
         ":help",
+        "//device_model:devices",
+        "//device_model/host:files",
+        "//device_model/host:usage_error",
+        "//grader/judge",
+        "//grader/judge:tune",
+        "//grader/report:diagnostics",
+        "//grader/report:json",
+        "//grader/report:results_table",
+        "//grader/report:table",
+        "//grader/report:terminal",
+        "//testcases:problems",
         "//third_party:fmt",
     ],
 )
@@ -31,6 +43,18 @@ okk_library(
     deps = [
         ":command",
         "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "grading_options",
+    srcs = ["grading_options.cc"],
+    hdrs = ["grading_options.h"],
+    deps = [
+        ":command",
+        "//device_model/host:usage_error",
+        "//grader/judge",
         "//third_party:fmt",
     ],
 )

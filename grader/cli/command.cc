@@ -98,4 +98,11 @@ Arguments ParseArguments(const Command& command, const std::vector<std::string>&
   return arguments;
 }
 
+std::vector<std::string> SplitAtCommas(const std::string& list) {
+  std::istringstream stream(list + ",");
+  std::vector<std::string> items;
+  for (std::string item; std::getline(stream, item, ',');) items.push_back(item);
+  return items;
+}
+
 }  // namespace okk

@@ -62,4 +62,7 @@ struct Command {
 // Every command also takes --help, and then its operands are not checked. Throws UsageError.
 Arguments ParseArguments(const Command& command, const std::vector<std::string>& words);
 
+// The items of a list such as "1,2,3". Empty items stay, so that the caller can refuse them.
+std::vector<std::string> SplitAtCommas(const std::string& list);
+
 }  // namespace okk

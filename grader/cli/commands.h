@@ -8,13 +8,21 @@
 
 namespace okk {
 
+Command GradeCommand();
 Command ManualCommand();
+Command NewCommand();
+Command ProblemsCommand();
 
 // In the order of --help.
 inline std::vector<Command> AllCommands() {
+  // clang-format off
   return {
+      GradeCommand(),
+      NewCommand(),
+      ProblemsCommand(),
       ManualCommand(),
   };
+  // clang-format on
 }
 
 }  // namespace okk

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 
 #include "grader/report/terminal.h"
 
@@ -13,7 +14,7 @@ namespace {
 constexpr std::string_view kPurpose = "grade bare-metal TPU kernels on a simulated chip";
 constexpr std::string_view kWithoutCommand =
     "With no command, grades the shipped matmul solutions and compares them case by case. The "
-    "options of grade apply.";
+    "options of grade apply, and --problem picks another problem's solutions.";
 constexpr std::string_view kExitStatuses =
     "0 if all passed, 1 if a case failed, 2 for bad usage, 3 for the grader's own fault.";
 
@@ -126,5 +127,18 @@ complete -o default -F _okk_grader {}
 }
 
 std::string_view ProgramName() { return program_invocation_short_name; }
+
+std::string_view Invocation() {
+  return std::getenv("BUILD_WORKING_DIRECTORY") ? "bazel run //grader --" : ProgramName();
+}
+
+std::string ShellWord(std::string_view word) {
+  if (word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]`{|}~") == std::string_view::npos) {
+    return std::string(word);
+  }
+  std::string quoted;
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return fmt::format("'{}'", quoted);
+}
 
 }  // namespace okk

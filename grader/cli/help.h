@@ -21,4 +21,8 @@ std::string BashCompletion(std::string_view program, const std::vector<Command>&
 // The name that this process was started under.
 std::string_view ProgramName();
 
+// For commands that the user is to copy: what starts this program, and a word that a shell keeps.
+std::string_view Invocation();
+std::string ShellWord(std::string_view word);
+
 }  // namespace okk

@@ -28,13 +28,17 @@ struct GradeOptions {
   Rules rules = Rules::kStrict;
   int jobs = 1;
   bool ranked = false;  // Refuses to run without confinement.
+  // Skips inputs and answers where a kernel reads no data, so a pass says only that it ran clean.
+  bool timing_only = false;
   // The cases to run for a problem. Unset means the problem's own.
   std::function<std::vector<Case>(const Problem&)> cases;
-  std::optional<std::string> entry;
+  std::optional<std::string> entry;    // The function to run, in place of PROBLEM_contest.
+  std::optional<std::string> problem;  // In place of the one that the function's name implies.
+  std::vector<std::string> defines;    // "NAME=VALUE"
   std::optional<std::string> device;
   std::optional<std::filesystem::path> timing_file;
   std::optional<std::filesystem::path> dump_directory;
-  std::function<void(int done, int total)> on_progress;
+  std::function<void(int done, int total)> on_progress;  // Called by one thread at a time.
 };
 
 struct CaseResult {
@@ -49,6 +53,8 @@ struct CaseResult {
   std::vector<std::string> warnings;
   std::string log;
   uint64_t behaviour = 0;  // See RunResult.
+  std::string shape;       // As --shape takes it.
+  std::string device;
 };
 
 // Results in the order of the solutions, then of the cases. Throws UsageError.

@@ -30,3 +30,36 @@ okk_library(
         "//third_party:utf8proc",
     ],
 )
+
+okk_library(
+    name = "diagnostics",
+    srcs = ["diagnostics.cc"],
+    hdrs = ["diagnostics.h"],
+    deps = [
+        ":terminal",
+        "//grader/judge",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "json",
+    srcs = ["json.cc"],
+    hdrs = ["json.h"],
+    deps = [
+        "//grader/judge",
+        "//grader/judge:tune",
+        "//third_party:json",
+    ],
+)
+
+okk_library(
+    name = "results_table",
+    srcs = ["results_table.cc"],
+    hdrs = ["results_table.h"],
+    deps = [
+        ":table",
+        "//grader/judge",
+        "//third_party:fmt",
+    ],
+)

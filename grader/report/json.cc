@@ -9,6 +9,8 @@ Json ToJson(const CaseResult& result) {
   json["solution"] = result.solution;
   json["problem"] = result.problem;
   json["case"] = result.case_name;
+  json["shape"] = result.shape;
+  json["device"] = result.device;
   json["verdict"] = VerdictName(result.verdict);
   if (result.cycles) json["cycles"] = *result.cycles;
   if (result.microseconds) json["microseconds"] = *result.microseconds;
@@ -30,6 +32,19 @@ Json ResultsJson(const Seed& seed, Rules rules, const std::vector<CaseResult>& r
 
 std::string ResultsJsonText(const Seed& seed, Rules rules, const std::vector<CaseResult>& results) {
   return JsonText(ResultsJson(seed, rules, results));
+}
+
+std::string SettingsJsonText(const Seed& seed, Rules rules, const std::vector<Sweep>& sweeps,
+                             const std::vector<Setting>& settings) {
+  Json json = ResultsJson(seed, rules, {});
+  for (const Setting& setting : settings) {
+    Json& result = json["results"].emplace_back(ToJson(setting.result));
+    for (size_t index = 0; index < sweeps.size(); ++index) {
+      result["macros"][sweeps[index].macro] = setting.values[index];
+    }
+    result["checked"] = setting.checked;
+  }
+  return JsonText(json);
 }
 
 std::string JsonText(const Json& json, int indent) {

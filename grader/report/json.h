@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/judge/judge.h"
+#include "grader/judge/tune.h"
 
 namespace okk {
 
@@ -18,6 +19,10 @@ Json ToJson(const CaseResult& result);
 // {"seed": ..., "rules": ..., "results": [...]}
 Json ResultsJson(const Seed& seed, Rules rules, const std::vector<CaseResult>& results);
 std::string ResultsJsonText(const Seed& seed, Rules rules, const std::vector<CaseResult>& results);
+
+// The same, where each result also has "macros" and "checked".
+std::string SettingsJsonText(const Seed& seed, Rules rules, const std::vector<Sweep>& sweeps,
+                             const std::vector<Setting>& settings);
 
 // Ends in a line feed. Bytes that are not UTF-8 become U+FFFD. A negative indent gives one line.
 std::string JsonText(const Json& json, int indent = 2);

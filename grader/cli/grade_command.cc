@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "device_model/host/usage_error.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/grading_options.h"
+#include "grader/report/diagnostics.h"
+#include "grader/report/json.h"
+#include "grader/report/results_table.h"
+#include "grader/report/terminal.h"
+
+namespace okk {
+namespace {
+
+std::vector<Solution> SolutionsToGrade(const Arguments& arguments) {
+  if (!arguments.operands().empty()) return ReadSolutions(arguments.operands());
+  const Problem& problem = FindProblem(arguments.Value("problem").value_or("matmul"));
+  std::vector<Solution> shipped = ShippedSolutions(problem);
+  if (shipped.empty()) throw UsageError(fmt::format("no solutions ship for {}", problem.name()));
+  return shipped;
+}
+
+std::vector<CaseResult> GradeWithProgress(const std::vector<Solution>& solutions,
+                                          GradeOptions options) {
+  const ProgressLine line("Grading");
+  options.on_progress = [&](int done, int total) { line.Show(done, total); };
+  return Grade(solutions, options);
+}
+
+ExitStatus RunGrade(const Arguments& arguments) {
+  GradeOptions options = ReadGradeOptions(arguments);
+  options.dump_directory = arguments.Value("dump");
+  const std::vector<CaseResult> results = GradeWithProgress(SolutionsToGrade(arguments), options);
+  fmt::print(stderr, "{}", WarningsAndLogsText(results));
+  if (arguments.Has("json")) {
+    fmt::print("{}", ResultsJsonText(options.seed, options.rules, results));
+  } else {
+    const std::string tables = ResultsTables(results);
+    fmt::print("{}{}{}", FailuresText(results), tables, tables.empty() ? "" : SeedLine(options));
+  }
+  return StatusOf(results);
+}
+
+}  // namespace
+
+Command GradeCommand() {
+  return {
+      .name = "grade",
+      .operands = "FILE...",
+      .summary = "check kernels and count their simulated cycles",
+      .description =
+          "Compiles each file, runs it on the cases of the problem whose function it registers, "
+          "checks the answers and counts simulated cycles. Files for the same problem are compared "
+          "case by case.",
+      .options = ManyCasesOptions(
+          {JobsOption(), {"dump", "DIR", "save inputs, outputs and references as .npy files"}}),
+      .run = RunGrade,
+  };
+}
+
+}  // namespace okk

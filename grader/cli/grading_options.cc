@@ -1,0 +1,169 @@
+#include "grader/cli/grading_options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <thread>
+
+#include "device_model/host/usage_error.h"
+
+namespace okk {
+namespace {
+
+constexpr int kMostJobs = 256;
+
+std::vector<Option> WithSharedOptions(std::vector<Option> options, const std::vector<Option>& own) {
+  options.insert(options.end(), own.begin(), own.end());
+  options.insert(
+      options.end(),
+      {
+          {"seed", "N", "replay the inputs of an earlier run (default: a fresh seed)"},
+          {"rules", "strict|2022", "how answers and hazards are judged (default: strict)"},
+          {"define", "MACRO=VALUE", "define a macro for the compiler", true},
+          {"entry", "NAME", "the registered function to run (default: PROBLEM_contest)"},
+          {"problem", "NAME", "the problem (default: the start of the function's name)"},
+          {"device", "NAME", "the chip to simulate (default: the problem's first)"},
+          {"timing", "FILE", "timing parameters in place of the built-in ones"},
+          JsonOption(),
+      });
+  return options;
+}
+
+struct CaseRange {
+  size_t first = 0;
+  size_t last = 0;
+};
+
+std::vector<CaseRange> ParseCaseList(const std::string& list) {
+  const auto refuse = [&] {
+    throw UsageError(fmt::format("--case takes numbers and ranges such as 0,3-5, not '{}'", list));
+  };
+  const auto number = [&](std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    size_t value = 0;
+    const std::from_chars_result parsed = std::from_chars(text.begin(), text.end(), value);
+    if (parsed.ec != std::errc() || parsed.ptr != text.end()) refuse();
+    return value;
+  };
+  std::vector<CaseRange> ranges;
+  for (const std::string& item : SplitAtCommas(list)) {
+    const size_t dash = item.find('-');
+    const size_t first = number(item.substr(0, dash));
+    ranges.push_back({first, dash == std::string::npos ? first : number(item.substr(dash + 1))});
+    if (ranges.back().last < first) refuse();
+  }
+  return ranges;
+}
+
+std::vector<Case> SelectCases(const Problem& problem, const std::vector<CaseRange>& ranges,
+                              const std::vector<std::string>& shapes) {
+  std::vector<Case> chosen;
+  const auto add = [&](const Case& test_case) {
+    if (std::ranges::count(chosen, test_case.name, &Case::name) == 0) chosen.push_back(test_case);
+  };
+  const std::vector<Case> own = problem.Cases();
+  for (const CaseRange& range : ranges) {
+    if (range.last >= own.size()) {
+      throw UsageError(fmt::format("{} has cases 0 to {}, and no case {}", problem.name(),
+                                   own.size() - 1, range.last));
+    }
+    for (size_t index = range.first; index <= range.last; ++index) add(own[index]);
+  }
+  for (const std::string& shape : shapes) add(problem.ParseShape(shape));
+  return chosen;
+}
+
+}  // namespace
+
+Option JobsOption() {
+  return {"jobs", "N", "how many kernels run at once (default: one per core)"};
+}
+
+int ReadJobs(const Arguments& arguments) {
+  const int cores = std::clamp<int>(std::thread::hardware_concurrency(), 1, kMostJobs);
+  return arguments.Integer("jobs", 1, kMostJobs).value_or(cores);
+}
+
+Option JsonOption() { return {"json", "", "print JSON in place of text"}; }
+
+std::vector<Option> ManyCasesOptions(const std::vector<Option>& own) {
+  return WithSharedOptions({{"case", "LIST", "cases by number, such as 0,3-5 (default: all)", true},
+                            {"shape", "SHAPE", "a shape of your own, such as 64x128x32", true}},
+                           own);
+}
+
+std::vector<Option> OneCaseOptions(const std::vector<Option>& own) {
+  return WithSharedOptions({{"case", "N", "the case, by number"},
+                            {"shape", "SHAPE", "a shape of your own, such as 64x128x32"}},
+                           own);
+}
+
+GradeOptions ReadGradeOptions(const Arguments& arguments) {
+  GradeOptions options;
+  options.seed = arguments.Has("seed") ? ParseSeed(*arguments.Value("seed")) : FreshSeed();
+  if (arguments.Has("rules")) options.rules = ParseRules(*arguments.Value("rules"));
+  options.jobs = ReadJobs(arguments);
+  options.entry = arguments.Value("entry");
+  options.problem = arguments.Value("problem");
+  options.defines = arguments.Values("define");
+  options.device = arguments.Value("device");
+  options.timing_file = arguments.Value("timing");
+
+  std::vector<CaseRange> ranges;
+  for (const std::string& list : arguments.Values("case")) {
+    for (const CaseRange& range : ParseCaseList(list)) ranges.push_back(range);
+  }
+  if (arguments.Has("case") || arguments.Has("shape")) {
+    options.cases = [ranges, shapes = arguments.Values("shape")](const Problem& problem) {
+      return SelectCases(problem, ranges, shapes);
+    };
+  }
+  return options;
+}
+
+GradeOptions ReadOneCaseOptions(const Arguments& arguments) {
+  arguments.AllowOneOf({"case", "shape"});
+  if (!arguments.Has("case") && !arguments.Has("shape")) {
+    throw UsageError("choose a case with --case N or --shape SHAPE");
+  }
+  if (arguments.Value("case").value_or("").find_first_of(",-") != std::string::npos) {
+    throw UsageError("this command takes one case number");
+  }
+  return ReadGradeOptions(arguments);
+}
+
+std::vector<Solution> ReadSolutions(const std::vector<std::string>& paths) {
+  const std::set<std::string> distinct(paths.begin(), paths.end());
+  std::map<std::string, int> uses_of_name;
+  for (const std::string& path : distinct) ++uses_of_name[std::filesystem::path(path).filename()];
+
+  std::vector<Solution> solutions;
+  std::set<std::string> seen;
+  for (const std::string& path : paths) {
+    if (!seen.insert(path).second) continue;
+    const std::string name = std::filesystem::path(path).filename();
+    solutions.push_back({uses_of_name[name] == 1 ? name : path, ReadSource(path)});
+  }
+  return solutions;
+}
+
+std::string SeedLine(const GradeOptions& options) {
+  return fmt::format("Replay with --rules {} --seed {}\n", RulesName(options.rules),
+                     ToString(options.seed));
+}
+
+ExitStatus StatusOf(const std::vector<CaseResult>& results) {
+  ExitStatus status = ExitStatus::kSuccess;
+  for (const CaseResult& result : results) {
+    if (result.verdict == Verdict::kJudgeError) return ExitStatus::kInternalError;
+    if (result.verdict != Verdict::kPass) status = ExitStatus::kCaseFailed;
+  }
+  return status;
+}
+
+}  // namespace okk

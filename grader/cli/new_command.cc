@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "device_model/host/files.h"
+#include "device_model/host/usage_error.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/help.h"
+#include "grader/report/terminal.h"
+#include "testcases/problem.h"
+
+namespace okk {
+namespace {
+
+ExitStatus RunNew(const Arguments& arguments) {
+  const Problem& problem = FindProblem(arguments.operands()[0]);
+  const std::string& path = arguments.operands()[1];
+  std::error_code unreachable;  // WriteFile names the cause.
+  if (std::filesystem::exists(path, unreachable)) {
+    throw UsageError(fmt::format("{} exists already; choose another name or remove it", path));
+  }
+  WriteFile(path, problem.StarterKernel());
+  fmt::print("Wrote a starter kernel for {}. It passes a small shape:\n  {} grade {} --shape {}\n",
+             problem.name(), Invocation(), Escape(ShellWord(path)), problem.ExampleShape());
+  return ExitStatus::kSuccess;
+}
+
+}  // namespace
+
+Command NewCommand() {
+  return {
+      .name = "new",
+      .operands = "PROBLEM FILE",
+      .summary = "write a starter kernel",
+      .description =
+          "Writes a starter kernel that passes a small shape. It never overwrites a file.",
+      .run = RunNew,
+  };
+}
+
+}  // namespace okk

@@ -1,0 +1,145 @@
+#include "grader/judge/judge.h"
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+
+#include "device_model/host/files.h"
+#include "device_model/host/usage_error.h"
+#include "grader/judge/case_runner.h"
+#include "grader/judge/kernel.h"
+#include "grader/judge/tasks.h"
+
+namespace okk {
+namespace {
+
+// One case, with every kernel of its problem and the place for that kernel's result.
+struct CaseWork {
+  std::unique_ptr<CaseRunner> runner;
+  int64_t memory = 0;
+  std::vector<std::pair<const Kernel*, CaseResult*>> runs;
+};
+
+struct BuiltSolution {
+  std::vector<Kernel> kernels;
+  std::optional<CaseResult> failure;
+};
+
+class Grading {
+ public:
+  Grading(const std::vector<Solution>& solutions, const GradeOptions& options)
+      : solutions_(solutions), options_(options), builder_(options), built_(solutions.size()) {}
+
+  std::vector<CaseResult> Run() {
+    BuildKernels();
+    PlanRuns();
+    RunCases();
+    return {std::make_move_iterator(results_.begin()), std::make_move_iterator(results_.end())};
+  }
+
+ private:
+  std::vector<CaseWork>& WorkFor(const Problem& problem) {
+    if (!work_.contains(problem.name())) {
+      std::vector<CaseWork> cases;
+      for (const Case& test_case : ChosenCases(problem, options_)) {
+        cases.push_back({std::make_unique<CaseRunner>(problem, test_case, options_),
+                         CaseRunner::MemoryNeed(problem, test_case)});
+      }
+      work_[problem.name()] = std::move(cases);
+    }
+    return work_[problem.name()];
+  }
+
+  // A single file leaves the other jobs idle while it compiles, so one of them prepares the case
+  // that would run first. A wrong guess of the problem costs only that work.
+  void PrepareLargestCase(const Problem& problem) {
+    try {
+      std::vector<CaseWork>& cases = WorkFor(problem);
+      if (!cases.empty()) std::ranges::max_element(cases, {}, &CaseWork::memory)->runner->Prepare();
+    } catch (const UsageError&) {
+      return;  // It comes up again if the guess was right.
+    }
+  }
+
+  void BuildKernels() {
+    std::vector<Task> tasks;
+    for (size_t index = 0; index < solutions_.size(); ++index) {
+      tasks.push_back({[this, index] {
+        try {
+          built_[index].kernels = builder_.Build(solutions_[index]);
+        } catch (const KernelError& error) {
+          built_[index].failure = BuildFailure(solutions_[index], error);
+        }
+      }});
+    }
+    if (solutions_.size() == 1 && options_.jobs > 1 && !options_.timing_only) {
+      if (const Problem* likely = builder_.GuessProblem(solutions_.front())) {
+        tasks.push_back({[this, likely] { PrepareLargestCase(*likely); }});
+      }
+    }
+    RunTasks(std::move(tasks), options_.jobs);
+  }
+
+  void PlanRuns() {
+    for (const BuiltSolution& built : built_) {
+      if (built.failure) results_.push_back(*built.failure);
+      for (const Kernel& kernel : built.kernels) {
+        for (CaseWork& work : WorkFor(*kernel.problem)) {
+          work.runs.emplace_back(&kernel, &results_.emplace_back());
+        }
+      }
+    }
+  }
+
+  void RunCase(CaseWork& work, Progress& progress) const {
+    const std::unique_ptr<CaseRunner> runner = std::move(work.runner);  // Frees its tensors.
+    for (const auto& [kernel, result] : work.runs) {
+      const std::optional<CaseResult> timed =
+          options_.timing_only ? runner->Time(*kernel) : std::nullopt;
+      *result = timed ? *timed : runner->Check(*kernel);
+      progress.Step();
+    }
+  }
+
+  void RunCases() {
+    const auto failures = std::ranges::count_if(
+        built_, [](const BuiltSolution& built) { return built.failure.has_value(); });
+    Progress progress(options_.on_progress, results_.size() - failures);
+    std::vector<Task> tasks;
+    for (auto& problem : work_) {
+      for (CaseWork& work : problem.second) {
+        tasks.push_back({[this, &work, &progress] { RunCase(work, progress); }, work.memory});
+      }
+    }
+    RunTasks(std::move(tasks), options_.jobs);
+  }
+
+  const std::vector<Solution>& solutions_;
+  const GradeOptions& options_;
+  KernelBuilder builder_;
+  std::vector<BuiltSolution> built_;
+  std::map<std::string, std::vector<CaseWork>> work_;  // By problem.
+  std::deque<CaseResult> results_;                     // A deque never moves its elements.
+};
+
+}  // namespace
+
+std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options) {
+  return Grading(solutions, options).Run();
+}
+
+std::vector<Solution> ShippedSolutions(const Problem& problem) {
+  std::map<std::string, std::filesystem::path> paths;
+  const std::filesystem::path folder = ResourcePath("solutions") / problem.name();
+  if (std::filesystem::is_directory(folder)) {
+    for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder)) {
+      if (path.extension() == ".c") paths[path.filename()] = path;
+    }
+  }
+  std::vector<Solution> solutions;
+  solutions.reserve(paths.size());
+  for (const auto& [name, path] : paths) solutions.push_back({name, ReadSource(path)});
+  return solutions;
+}
+
+}  // namespace okk

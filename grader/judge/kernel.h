@@ -1,0 +1,53 @@
+// From a solution to something that can run: a function of a linked program, the problem that its
+// name implies, and that problem's device.
+
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "device_model/device.h"
+#include "grader/judge/judge.h"
+
+namespace okk {
+
+struct Kernel {
+  std::string solution;
+  Program program;
+  CodeAddress entry = 0;
+  const Problem* problem = nullptr;
+  std::shared_ptr<const Device> device;
+};
+
+// Any number of threads may use one builder. Its kernels share their devices.
+class KernelBuilder {
+ public:
+  explicit KernelBuilder(const GradeOptions& options) : options_(options) {}
+
+  // One kernel for each problem that the solution registers a function for, and at least one.
+  // `defines` come on top of those in the options. Throws KernelError or UsageError.
+  std::vector<Kernel> Build(const Solution& solution, const std::vector<std::string>& defines = {});
+
+  // The same, for a command that works on a single kernel.
+  Kernel BuildOne(const Solution& solution, const std::vector<std::string>& defines = {});
+
+  // The problem that the solution's text suggests before it is compiled, or null.
+  const Problem* GuessProblem(const Solution& solution) const;
+
+ private:
+  // The functions to look for, each with its problem.
+  std::map<std::string, const Problem*> WantedFunctions() const;
+  std::shared_ptr<const Device> DeviceFor(const Problem& problem);
+
+  const GradeOptions& options_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<const Device>> devices_;
+};
+
+// The cases that the options choose.
+std::vector<Case> ChosenCases(const Problem& problem, const GradeOptions& options);
+
+}  // namespace okk

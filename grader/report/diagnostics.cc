@@ -1,0 +1,105 @@
+#include "grader/report/diagnostics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "grader/report/terminal.h"
+
+namespace okk {
+namespace {
+
+constexpr int kShownLogLines = 100;
+constexpr int kShownLogColumns = 300;
+
+// Texts under headings. One that repeats for several cases of a solution is shown once.
+class Notes {
+ public:
+  explicit Notes(FILE* stream) : stream_(stream) {}
+
+  void Add(const CaseResult& result, std::string_view kind, Style style, std::string text) {
+    const auto same = std::ranges::find_if(notes_, [&](const Note& note) {
+      return note.first->solution == result.solution && note.first->problem == result.problem &&
+             note.kind == kind && note.text == text;
+    });
+    if (same == notes_.end()) {
+      notes_.push_back({&result, kind, style, std::move(text)});
+    } else {
+      same->other_cases += fmt::format(", {}", result.case_name);
+    }
+  }
+
+  std::string Text() const {
+    std::string text;
+    for (const Note& note : notes_) {
+      std::string subject = note.first->solution;
+      if (!note.first->problem.empty()) {
+        subject += fmt::format(", {} case{} {}{}", note.first->problem,
+                               note.other_cases.empty() ? "" : "s", note.first->case_name,
+                               note.other_cases);
+      }
+      text += fmt::format("{}: {}\n{}\n", Paint(Escape(subject), Style::kBold, stream_),
+                          Paint(note.kind, note.style, stream_), note.text);
+    }
+    return text;
+  }
+
+ private:
+  struct Note {
+    const CaseResult* first;
+    std::string_view kind;
+    Style style;
+    std::string text;
+    std::string other_cases;
+  };
+
+  FILE* stream_;
+  std::vector<Note> notes_;
+};
+
+// Not wrapped, because a compiler's messages point at columns.
+std::string MessageText(std::string_view message) {
+  std::istringstream lines(EscapeLines(message));
+  std::string text;
+  for (std::string line; std::getline(lines, line);) text += fmt::format("  {}\n", line);
+  return text;
+}
+
+// The bar keeps a kernel from passing its log off as the grader's own words.
+std::string LogText(std::string_view log) {
+  std::istringstream lines(EscapeLines(log));
+  std::string text;
+  int count = 0;
+  for (std::string line; std::getline(lines, line); ++count) {
+    if (count < kShownLogLines) text += fmt::format("  | {}\n", Shorten(line, kShownLogColumns));
+  }
+  if (count > kShownLogLines) {
+    text += fmt::format("  and {} more lines, which --json includes\n", count - kShownLogLines);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string FailuresText(const std::vector<CaseResult>& results) {
+  Notes notes(stdout);
+  for (const CaseResult& result : results) {
+    if (result.verdict == Verdict::kPass) continue;
+    notes.Add(result, VerdictName(result.verdict), Style::kBad, MessageText(result.message));
+  }
+  return notes.Text();
+}
+
+std::string WarningsAndLogsText(const std::vector<CaseResult>& results) {
+  Notes notes(stderr);
+  for (const CaseResult& result : results) {
+    for (const std::string& warning : result.warnings) {
+      notes.Add(result, "warning", Style::kWarning, MessageText(warning));
+    }
+    if (!result.log.empty()) notes.Add(result, "log", Style::kPlain, LogText(result.log));
+  }
+  return notes.Text();
+}
+
+}  // namespace okk
