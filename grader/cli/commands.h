@@ -12,6 +12,8 @@ Command GradeCommand();
 Command ManualCommand();
 Command NewCommand();
 Command ProblemsCommand();
+Command ProfileCommand();
+Command TuneCommand();
 
 // In the order of --help.
 inline std::vector<Command> AllCommands() {
@@ -20,6 +22,8 @@ inline std::vector<Command> AllCommands() {
       GradeCommand(),
       NewCommand(),
       ProblemsCommand(),
+      ProfileCommand(),
+      TuneCommand(),
       ManualCommand(),
   };
   // clang-format on

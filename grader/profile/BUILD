@@ -1,0 +1,83 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//grader:__subpackages__"])
+
+okk_library(
+    name = "advice",
+    srcs = ["advice.cc"],
+    hdrs = ["advice.h"],
+    deps = [
+        ":profile",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "charts",
+    srcs = ["charts.cc"],
+    hdrs = ["charts.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        ":profile",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "page",
+    srcs = ["page.cc"],
+    hdrs = ["page.h"],
+    data = [
+        "profile.css",
+        "timeline.js",
+    ],
+    deps = [
+        ":charts",
+        ":profile",
+        ":profile_json",
+        ":summary",
+        "//device_model/control_cpu:source",
+        "//device_model/host:files",
+        "//grader/report:html",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "profile",
+    srcs = ["profile.cc"],
+    hdrs = ["profile.h"],
+    deps = [
+        "//device_model:device",
+        "//grader/judge",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "profile_json",
+    srcs = ["profile_json.cc"],
+    hdrs = ["profile_json.h"],
+    deps = [
+        ":advice",
+        ":profile",
+        "//grader/judge",
+        "//grader/report:json",
+        "//third_party:fmt",
+        "//third_party:json",
+    ],
+)
+
+okk_library(
+    name = "summary",
+    srcs = ["summary.cc"],
+    hdrs = ["summary.h"],
+    deps = [
+        ":advice",
+        ":profile",
+        "//grader/report:results_table",
+        "//grader/report:table",
+        "//third_party:fmt",
+    ],
+)

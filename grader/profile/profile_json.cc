@@ -1,0 +1,223 @@
+#include "grader/profile/profile_json.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "grader/profile/advice.h"
+#include "grader/report/json.h"
+
+namespace okk {
+namespace {
+
+const char* RoleName(Track::Role role) {
+  constexpr std::array kNames = {"control", "transfer", "compute"};
+  return kNames.at(static_cast<size_t>(role));
+}
+
+std::string CoreName(const Track& track) {
+  return track.core_kind.empty() ? "" : fmt::format("{} {}", track.core_kind, track.core);
+}
+
+Json UsageJson(const Recording& recording, const Usage& usage) {
+  Json json;
+  json["events"] = usage.events;
+  json["cycles"] = std::llround(usage.cycles);
+  json["microseconds"] = recording.Microseconds(usage.cycles);
+  json["share"] = usage.cycles / recording.cycles();
+  json["global_bytes"] = usage.global_bytes;
+  json["useful_operations"] = usage.useful_operations;
+  json["padded_operations"] = usage.padded_operations;
+  json["mean_units"] = usage.mean_units();
+  return json;
+}
+
+Json EngineJson(const Recording& recording, const EngineUsage& engine) {
+  Json json;
+  json["engine"] = engine.name;
+  json["core_kind"] = engine.core_kind;
+  json["role"] = RoleName(engine.role);
+  json["cores"] = engine.cores;
+  json["busiest_core_cycles"] = engine.busiest_core_cycles;
+  json.update(UsageJson(recording, engine));
+  return json;
+}
+
+Json LineJson(const Recording& recording, const Profile& profile, const LineUsage& line) {
+  Json json;
+  json["place"] = line.PlaceAndCallers();
+  json["file"] = line.callers.empty() ? "" : line.callers.front().file;
+  json["line"] = line.callers.empty() ? 0 : line.callers.front().line;
+  json["call"] = line.call;
+  json["engine"] = profile.engines[line.engine].Label();
+  json.update(UsageJson(recording, line));
+  json["losses"] = Json::object();
+  for (const auto& [cause, cycles] : line.losses) {
+    json["losses"][std::string(cause)] = std::llround(cycles);
+  }
+  return json;
+}
+
+void AddTotals(const Recording& recording, const Profile& profile, Json& json) {
+  json["lower_bound"]["launch"] = recording.bound.launch;
+  json["lower_bound"]["memory"] = recording.bound.memory;
+  json["lower_bound"]["compute"] = recording.bound.compute;
+  const Bottleneck bottleneck = FindBottleneck(recording, profile);
+  json["bottleneck"]["name"] = bottleneck.name;
+  json["bottleneck"]["reason"] = bottleneck.reason;
+  json["overlap"]["transfer_and_compute"] = std::llround(profile.overlap.transfer_and_compute);
+  json["overlap"]["transfer_only"] = std::llround(profile.overlap.transfer_only);
+  json["overlap"]["compute_only"] = std::llround(profile.overlap.compute_only);
+  json["overlap"]["control_only"] = std::llround(profile.overlap.control_only);
+  json["overlap"]["idle"] = std::llround(profile.overlap.idle);
+  json["bytes"]["moved"] = profile.transfer.global_bytes;
+  json["bytes"]["least"] = recording.least_work.bytes;
+  json["operations"]["useful"] = profile.compute.useful_operations;
+  json["operations"]["padded"] = profile.compute.padded_operations;
+  json["operations"]["least"] = recording.least_work.macs;
+  json["units"]["name"] = recording.timeline.unit_name;
+  json["units"]["count"] = recording.timeline.units;
+  json["units"]["mean_used"] = profile.compute.mean_units();
+}
+
+Json ScratchpadsJson(const Timeline& timeline, const Profile& profile) {
+  Json json = Json::array();
+  for (size_t index = 0; index < timeline.scratchpads.size(); ++index) {
+    Json& item = json.emplace_back();
+    item["name"] = timeline.scratchpads[index].name;
+    item["bytes"] = timeline.scratchpads[index].bytes;
+    item["banks"] = timeline.scratchpads[index].banks;
+    item["used_bytes"] = profile.scratchpad_bytes[index];
+  }
+  return json;
+}
+
+std::string Quoted(std::string_view text) {
+  std::string json = JsonText(text);
+  json.pop_back();
+  return json;
+}
+
+// Everything about an event but its time, as timeline.js reads it. Loops repeat few of these.
+std::vector<int64_t> EventKind(const Event& event, int line) {
+  std::vector<int64_t> kind = {line, event.global_bytes, event.useful_operations,
+                               event.padded_operations, event.units};
+  for (const ScratchpadUse& use : event.scratchpad_uses) {
+    kind.insert(kind.end(), {use.scratchpad, use.begin, use.end, use.written ? 1 : 0});
+  }
+  return kind;
+}
+
+}  // namespace
+
+std::string ProfileJson(const Recording& recording, const Profile& profile,
+                        const GradeOptions& options) {
+  Json json = ResultsJson(options.seed, options.rules, {recording.result});
+  AddTotals(recording, profile, json);
+  json["scratchpads"] = ScratchpadsJson(recording.timeline, profile);
+  for (const char* list : {"counters", "engines", "lines", "advice"}) json[list] = Json::array();
+  for (const Counter& counter : recording.timeline.counters) {
+    Json& item = json["counters"].emplace_back();
+    item["name"] = counter.name;
+    item["value"] = counter.value;
+    item["unit"] = counter.unit;
+  }
+  for (const EngineUsage& engine : profile.engines) {
+    json["engines"].push_back(EngineJson(recording, engine));
+  }
+  for (const LineUsage& line : profile.lines) {
+    json["lines"].push_back(LineJson(recording, profile, line));
+  }
+  for (const Advice& advice : Advise(recording, profile)) {
+    Json& item = json["advice"].emplace_back();
+    item["text"] = advice.text;
+    item["gain_cycles"] = advice.gain;
+    item["place"] = advice.line ? advice.line->PlaceAndCallers() : "";
+  }
+  return JsonText(json);
+}
+
+// Written event by event, because a tree of a million objects would take a gigabyte.
+std::string TraceJson(const Recording& recording, const Profile& profile) {
+  const Timeline& timeline = recording.timeline;
+  std::string json = R"({"displayTimeUnit":"ns","traceEvents":[)";
+  std::map<std::string, int> processes;
+  std::vector<std::string> track_ids;
+  for (const Track& track : timeline.tracks) {
+    const std::string core = track.core_kind.empty() ? recording.result.device : CoreName(track);
+    const int process = processes.try_emplace(core, processes.size() + 1).first->second;
+    // Perfetto takes a thread whose id is that of a process for the process's main thread.
+    track_ids.push_back(fmt::format(R"("pid":{},"tid":{})", process,
+                                    timeline.tracks.size() + track_ids.size() + 1));
+    for (const auto& [what, name] : {std::pair("process", core), {"thread", track.engine}}) {
+      json += fmt::format(
+          "\n"
+          R"({{"ph":"M",{},"name":"{}_name","args":{{"name":{}}}}},)",
+          track_ids.back(), what, Quoted(name));
+    }
+  }
+  std::vector<std::string> line_fields;
+  for (const LineUsage& line : profile.lines) {
+    line_fields.push_back(fmt::format(R"("name":{},"args":{{"source":{})", Quoted(line.call),
+                                      Quoted(line.PlaceAndCallers())));
+  }
+  // Both ends are rounded to whole nanoseconds, so that neighbours never overlap.
+  const auto nanoseconds = [&](Cycles time) {
+    return std::round(recording.Microseconds(time) * 1e3);
+  };
+  for (size_t index = 0; index < timeline.events.size(); ++index) {
+    const Event& event = timeline.events[index];
+    json += fmt::format(
+        "\n"
+        R"({{"ph":"X",{},"ts":{:.3f},"dur":{:.3f},{},"cycles":{},"bytes":{}}}}},)",
+        track_ids[event.track], nanoseconds(event.start) / 1e3,
+        (nanoseconds(event.end) - nanoseconds(event.start)) / 1e3,
+        line_fields[profile.line_of_event[index]], event.end - event.start, event.global_bytes);
+  }
+  json.pop_back();
+  return json + "\n]}\n";
+}
+
+std::string PageJson(const Recording& recording, const Profile& profile) {
+  const Timeline& timeline = recording.timeline;
+  Json json;
+  json["cycles"] = recording.cycles();
+  json["unitName"] = timeline.unit_name;
+  json["scratchpads"] = ScratchpadsJson(timeline, profile);
+  json["lines"] = Json::array();
+  for (const LineUsage& line : profile.lines) {
+    json["lines"].push_back(fmt::format("{} at {}", line.call, line.PlaceAndCallers()));
+  }
+
+  std::map<std::vector<int64_t>, int> kinds;
+  std::vector<std::vector<int64_t>> events(timeline.tracks.size());
+  std::vector<Cycles> previous_end(timeline.tracks.size());
+  Json kinds_json = Json::array();
+  for (size_t index = 0; index < timeline.events.size(); ++index) {
+    const Event& event = timeline.events[index];
+    const auto [kind, is_new] =
+        kinds.try_emplace(EventKind(event, profile.line_of_event[index]), kinds.size());
+    if (is_new) kinds_json.push_back(kind->first);
+    events[event.track].insert(events[event.track].end(), {event.start - previous_end[event.track],
+                                                           event.end - event.start, kind->second});
+    previous_end[event.track] = event.end;
+  }
+  json["kinds"] = std::move(kinds_json);
+  for (size_t index = 0; index < timeline.tracks.size(); ++index) {
+    Json& track = json["tracks"].emplace_back();
+    track["engine"] = timeline.tracks[index].engine;
+    track["core"] = CoreName(timeline.tracks[index]);
+    track["role"] = RoleName(timeline.tracks[index].role);
+    track["events"] = events[index];
+  }
+
+  std::string text;
+  for (const char letter : JsonText(json, -1)) {
+    text += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+  }
+  return text;
+}
+
+}  // namespace okk

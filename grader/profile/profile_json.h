@@ -1,0 +1,21 @@
+// A profile for programs. docs/profiling.md defines the keys.
+
+#pragma once
+
+#include <string>
+
+#include "grader/judge/judge.h"
+#include "grader/profile/profile.h"
+
+namespace okk {
+
+std::string ProfileJson(const Recording& recording, const Profile& profile,
+                        const GradeOptions& options);
+
+// In the Trace Event format, which Perfetto opens. A core is a process and an engine a thread.
+std::string TraceJson(const Recording& recording, const Profile& profile);
+
+// What timeline.js draws. It is safe inside a <script> element.
+std::string PageJson(const Recording& recording, const Profile& profile);
+
+}  // namespace okk

@@ -1,0 +1,171 @@
+#include "grader/profile/summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/report/results_table.h"
+
+namespace okk {
+namespace {
+
+constexpr Table::Align kRight = Table::Align::kRight;
+constexpr size_t kLinesInTerminal = 12;
+
+std::string BytesText(double bytes) {
+  if (bytes < kKiB) return fmt::format("{:.0f} B", bytes);
+  if (bytes < kMiB) return fmt::format("{:.1f} KiB", bytes / kKiB);
+  return fmt::format("{:.1f} MiB", bytes / kMiB);
+}
+
+std::string CyclesText(double cycles) { return Grouped(std::llround(cycles)); }
+
+std::string TrafficText(const Recording& recording, const Profile& profile) {
+  const double moved = profile.transfer.global_bytes;
+  const auto gigabytes_per_second = [&](double bytes_per_cycle) {
+    return bytes_per_cycle / recording.Microseconds(1) / 1e3;
+  };
+  return fmt::format("{}, {} the least; {:.1f} of {:.1f} GB/s", BytesText(moved),
+                     RatioText(moved / recording.least_work.bytes),
+                     gigabytes_per_second(moved / recording.cycles()),
+                     gigabytes_per_second(recording.peak_bytes_per_cycle));
+}
+
+std::string SectionText(const Section& section) {
+  Table table(section.columns);
+  for (const std::vector<std::string>& row : section.rows) {
+    std::vector<Table::Cell> cells;
+    cells.reserve(row.size());
+    for (const std::string& text : row) cells.push_back({text});
+    table.AddRow(std::move(cells));
+  }
+  return fmt::format("{}\n{}\n", Paint(Escape(section.title), Style::kBold), table.Render());
+}
+
+}  // namespace
+
+Section FactsSection(const Recording& recording, const Profile& profile) {
+  const Timeline& timeline = recording.timeline;
+  const LowerBound& bound = recording.bound;
+  const Usage& compute = profile.compute;
+  const Bottleneck bottleneck = FindBottleneck(recording, profile);
+  Section section = {RunTitle(recording.result), {{""}, {""}}};
+  const auto add = [&](const std::string& name, const std::string& text) {
+    section.rows.push_back({name, text});
+  };
+  add("Verdict", std::string(VerdictName(recording.result.verdict)));
+  add("Simulated time",
+      fmt::format("{} cycles, {:.1f} µs, {} the lower bound", Grouped(recording.cycles()),
+                  *recording.result.microseconds,
+                  RatioText(static_cast<double>(recording.cycles()) / bound.total())));
+  add("Lower bound", fmt::format("launch {} + max(memory {}, compute {})", Grouped(bound.launch),
+                                 Grouped(bound.memory), Grouped(bound.compute)));
+  add("Bottleneck", fmt::format("{}, {}", bottleneck.name, bottleneck.reason));
+  add("Bytes moved", TrafficText(recording, profile));
+  add("Useful work", fmt::format("{} of {} operations with padding",
+                                 PercentText(compute.useful_operations, compute.padded_operations),
+                                 Grouped(compute.padded_operations)));
+  if (profile.engines[profile.busiest_engine].cores == 1) {
+    add(fmt::format("{}s", timeline.unit_name),
+        fmt::format("{:.1f} of {} while computing", compute.mean_units(), timeline.units));
+  }
+  for (size_t index = 0; index < timeline.scratchpads.size(); ++index) {
+    const Scratchpad& scratchpad = timeline.scratchpads[index];
+    add(scratchpad.name, fmt::format("{} of {} used", BytesText(profile.scratchpad_bytes[index]),
+                                     BytesText(scratchpad.bytes)));
+  }
+  for (const Counter& counter : timeline.counters) {
+    add(counter.name,
+        fmt::format("{:.1f}{}{}", counter.value, counter.unit == "%" ? "" : " ", counter.unit));
+  }
+  for (std::vector<std::string>& row : section.rows) row[0][0] = std::toupper(row[0][0]);
+  return section;
+}
+
+std::vector<Section> EngineSections(const Recording& recording, const Profile& profile) {
+  std::vector<Section> sections;
+  for (size_t index = 0; index < profile.engines.size(); ++index) {
+    const EngineUsage& engine = profile.engines[index];
+    const bool starts_kind = index == 0 || profile.engines[index - 1].core_kind != engine.core_kind;
+    const std::string share = PercentText(engine.cycles, recording.cycles());
+    if (engine.core_kind.empty()) {
+      if (starts_kind) {
+        sections.push_back(
+            {"Engines", {{"engine"}, {"busy", kRight}, {"cycles", kRight}, {"events", kRight}}});
+      }
+      sections.back().rows.push_back(
+          {engine.name, share, CyclesText(engine.cycles), Grouped(engine.events)});
+      continue;
+    }
+    if (starts_kind) {
+      sections.push_back(
+          {fmt::format("Pipes, mean of {} {} cores", engine.cores, engine.core_kind),
+           {{""}, {"kernel", kRight}},
+           {{"µs", fmt::format("{:.2f}", *recording.result.microseconds)}, {"busy", ""}}});
+    }
+    sections.back().columns.push_back({engine.name, kRight});
+    sections.back().rows[0].push_back(fmt::format("{:.2f}", recording.Microseconds(engine.cycles)));
+    sections.back().rows[1].push_back(share);
+  }
+  return sections;
+}
+
+Section OverlapSection(const Recording& recording, const Profile& profile) {
+  const Overlap& overlap = profile.overlap;
+  const std::string& kind = profile.engines[profile.busiest_engine].core_kind;
+  Section section = {kind.empty() ? "Overlap" : fmt::format("Overlap on the {} cores", kind),
+                     {{"busy"}, {"share", kRight}, {"cycles", kRight}}};
+  for (const auto& [name, cycles] :
+       {std::pair("transfer and compute", overlap.transfer_and_compute),
+        {"transfer alone", overlap.transfer_only},
+        {"compute alone", overlap.compute_only},
+        {"control CPU alone", overlap.control_only},
+        {"nothing (launch, waits)", overlap.idle}}) {
+    section.rows.push_back({name, PercentText(cycles, recording.cycles()), CyclesText(cycles)});
+  }
+  return section;
+}
+
+Section LinesSection(const Recording& recording, const Profile& profile, size_t count) {
+  Section section = {"Cycles by source line",
+                     {{"line"},
+                      {"call"},
+                      {"count", kRight},
+                      {"cycles", kRight},
+                      {"share", kRight},
+                      {"useful", kRight}}};
+  for (size_t index = 0; index < std::min(count, profile.lines.size()); ++index) {
+    const LineUsage& line = profile.lines[index];
+    const EngineUsage& engine = profile.engines[line.engine];
+    const bool is_call = engine.role != Track::Role::kControl;
+    section.rows.push_back(
+        {line.Place(), is_call ? std::string(line.call) : fmt::format("({})", engine.Label()),
+         Grouped(line.events), CyclesText(line.cycles),
+         PercentText(line.cycles, recording.cycles()),
+         line.padded_operations > 0 ? PercentText(line.useful_operations, line.padded_operations)
+                                    : ""});
+  }
+  return section;
+}
+
+std::string GainText(const Recording& recording, const Advice& advice) {
+  return fmt::format("Saves up to {} cycles ({}).", Grouped(advice.gain),
+                     PercentText(advice.gain, recording.cycles()));
+}
+
+std::string ProfileText(const Recording& recording, const Profile& profile) {
+  std::string text = SectionText(FactsSection(recording, profile));
+  for (const Section& section : EngineSections(recording, profile)) text += SectionText(section);
+  text += SectionText(OverlapSection(recording, profile));
+  text += SectionText(LinesSection(recording, profile, kLinesInTerminal));
+  text += Paint("Advice, with estimated gains", Style::kBold) + "\n";
+  int number = 0;
+  for (const Advice& advice : Advise(recording, profile)) {
+    text += Wrap(fmt::format("{} {}", Escape(advice.text), GainText(recording, advice)),
+                 fmt::format("{}. ", ++number), "   ");
+  }
+  return number == 0 ? text.append(kNoAdvice).append("\n") : text;
+}
+
+}  // namespace okk
