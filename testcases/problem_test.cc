@@ -62,7 +62,7 @@ TEST(ProblemTest, RefusesABadShapeWithItsCause) {
       {"matmul", "2x3x99999999999", "not a 32-bit integer"},
       {"matmul", "4000000x4000000x4000000", "GiB"},
       {"matmul", "8192x8192x8192", "multiply-adds"},
-      {"softmax", "262144x262144x262144x262144", "GiB"},
+      {"softmax", "262144x32768x262144x262144", "GiB"},
       {"conv2d", "65535x65535x65535x65535x65535", "GiB"},
       {"conv2d", "1x2x3x4", "open with 5 sizes"},
       {"conv2d", "1x1x1x4x4,kernel=3,dilation=2", "spans 5 pixels"},

@@ -14,6 +14,10 @@ namespace okk {
 
 enum class Rules { kStrict, kContest2022 };
 
+// Part of a leaderboard's fingerprint. Raise it when a change to the inputs, to a reference or to a
+// tolerance could change a verdict.
+inline constexpr int kRulesRevision = 1;
+
 // "strict" or "2022". ParseRules throws UsageError.
 Rules ParseRules(std::string_view text);
 std::string_view RulesName(Rules rules);

@@ -8,6 +8,7 @@ namespace okk {
 namespace {
 
 constexpr int32_t kMaxSoftmaxSize = 1 << 18;
+constexpr int32_t kMaxClasses = 1 << 15;
 constexpr float kInputMagnitude = 5;
 constexpr double kStrictRelativeError = 1e-4;
 constexpr double kContestSoftmaxThreshold = 1e-3;
@@ -45,7 +46,7 @@ SoftmaxProblem::SoftmaxProblem()
     : Problem({.name = "softmax",
                .devices = {"bm1684"},
                .fields = {{"N", 1, kMaxSoftmaxSize},
-                          {"C", 1, kMaxSoftmaxSize},
+                          {"C", 1, kMaxClasses},
                           {"H", 1, kMaxSoftmaxSize},
                           {"W", 1, kMaxSoftmaxSize}},
                .example_shape = "8x10x12x12"}) {}
