@@ -1,4 +1,5 @@
-/* Lays out a kernel. The grader writes target.ld, with the memory map and the list of calls. */
+/* Lays out a kernel. The grader writes target.ld, the memory map, and stubs.ld, the list of calls.
+   The first rule that matches a section takes it. */
 
 INCLUDE target.ld
 ENTRY(okk_start)
@@ -10,14 +11,17 @@ PHDRS {
 }
 
 SECTIONS {
+  /* Messages name only the contestant's lines, and the libraries' tables would slow the link. */
+  /DISCARD/ : { *.a:*(.debug*) *(.ARM.exidx* .ARM.extab* .fini_array*) }
+
   .text okk_code_start : {
     /* One "bx lr" for each call that leaves the CPU. */
     INCLUDE stubs.ld
     *.a:*(.text .text.*)
     okk_own_code_start = .;
-    *(.text .text.*)
+    INPUT_SECTION_FLAGS(SHF_EXECINSTR) *(*)
   } :code
-  .rodata : { *(.rodata .rodata.*) }
+  .rodata : { INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *(*) }
   .init_array : ALIGN(4) {
     okk_constructors_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
@@ -25,10 +29,9 @@ SECTIONS {
     okk_constructors_end = .;
   }
 
+  /* The word keeps the segment in its place when the kernel has no variables. */
   .data okk_ram_start : { *(.data .data.*) LONG(0) } :ram
   .bss : { *(.bss .bss.* COMMON) }
+  .other_data : { INPUT_SECTION_FLAGS(SHF_ALLOC) *(*) }
   okk_heap_start = ALIGN(8);
-
-  /* Messages name only the contestant's lines, and the libraries' tables would slow the link. */
-  /DISCARD/ : { *.a:*(.debug*) *(.ARM.exidx* .ARM.extab* .fini_array*) }
 }

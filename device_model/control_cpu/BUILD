@@ -41,10 +41,12 @@ okk_library(
     name = "compiler",
     srcs = [
         "build_failure.cc",
-        "build_failure.h",
         "compiler.cc",
     ],
-    hdrs = ["compiler.h"],
+    hdrs = [
+        "build_failure.h",
+        "compiler.h",
+    ],
     data = ["//device_model/control_cpu/jail:okk-jail"],
     deps = [
         ":control_cpu",
@@ -58,6 +60,14 @@ okk_library(
         "//device_model/host:files",
         "//device_model/host:usage_error",
         "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "compiler_test",
+    deps = [
+        ":compiler",
+        "//third_party:seccomp",
     ],
 )
 
@@ -95,6 +105,13 @@ okk_test(
 )
 
 okk_library(
+    name = "elf_file",
+    hdrs = ["elf_file.h"],
+    visibility = [":__subpackages__"],
+    deps = ["//third_party:elf"],
+)
+
+okk_library(
     name = "kernel_limits",
     hdrs = ["kernel_limits.h"],
     deps = ["//device_model/host:arithmetic"],
@@ -109,7 +126,6 @@ okk_library(
 okk_library(
     name = "program",
     srcs = [
-        "elf_file.h",
         "image.cc",
         "line_table.cc",
         "program.cc",
@@ -119,12 +135,15 @@ okk_library(
         "line_table.h",
         "program.h",
     ],
+    data = ["//device_model/control_cpu/lines:okk-lines"],
     deps = [
         ":call",
+        ":elf_file",
         ":kernel_limits",
         "//device_model:verdict",
         "//device_model/control_cpu/emulator:protocol",
-        "//third_party:dw",
+        "//device_model/control_cpu/process:child_process",
+        "//device_model/host:files",
         "//third_party:fmt",
     ],
 )
@@ -139,6 +158,11 @@ okk_library(
         "//device_model/host:files",
         "//third_party:fmt",
     ],
+)
+
+okk_test(
+    name = "source_test",
+    deps = [":source"],
 )
 
 okk_library(

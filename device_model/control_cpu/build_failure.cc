@@ -52,7 +52,7 @@ std::string Reword(std::string_view line, std::string_view source_folder) {
     if (name.starts_with("bm_")) {
       return fmt::format("{}: error: {}: this legacy API is not supported", place, name);
     }
-    if (Has(place, ":(.text") && name.starts_with('_')) {
+    if (place.starts_with('/')) {  // Only newlib's files have absolute paths by now.
       return fmt::format(
           "error: the kernel uses a part of the C library that needs an operating "
           "system ({})",

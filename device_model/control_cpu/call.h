@@ -21,6 +21,12 @@ struct CallSite {
   friend auto operator<=>(const CallSite&, const CallSite&) = default;
 };
 
+struct SourceLine {
+  std::string file;  // A key of Source::files.
+  int line = 0;
+  std::string function;
+};
+
 // Where the CPU is, and how much it has done since the run began.
 struct CpuProgress {
   CallSite site;

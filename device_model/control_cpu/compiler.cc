@@ -20,6 +20,19 @@ namespace {
 
 constexpr std::string_view kSourceFolder = "okk_source";
 
+constexpr std::array kCompileFlags{
+    "-xc", "-pipe", "-dumpbase", "kernel", "-iquote.", "-I../okk_api", "-w", "-fmax-errors=5",
+    // The same source must give the same program on any day.
+    "-D__DATE__=\"Jan  1 1970\"", "-D__TIME__=\"00:00:00\"", "-D__TIMESTAMP__=__DATE__"};
+
+constexpr std::array kLinkFlags{"-o../kernel.elf",
+                                "-fno-use-linker-plugin",
+                                "-nostdlib",
+                                "-L../okk_api",
+                                "-T../okk_api/kernel.ld",
+                                "-Wl,--gc-sections,--nmagic,--no-enum-size-warning",
+                                "-Wl,--start-group,-lokk,-lm,-lc,-lgcc,--end-group"};
+
 // Constructors run before the problem, and so the device, is known. They can reach none.
 class NoDevice : public CpuBus {
   uint32_t OnCall(const Call& /*call*/) override { return 0; }
@@ -37,20 +50,15 @@ std::string StubScript(const std::vector<std::string>& device_calls) {
   return script;
 }
 
-JailJob ToolchainJob() {
+JailJob BuildJob(const Source& source, const CompileOptions& options) {
   const Toolchain& toolchain = InstalledToolchain();
   JailJob job{.temporary_root = std::filesystem::absolute(std::filesystem::temp_directory_path()),
+              .working_directory = std::string(kSourceFolder),
+              .product = "kernel.elf",
               .command = toolchain.command,
-              .readable = toolchain.readable};
+              .readable = toolchain.readable,
+              .require_confinement = options.require_confinement};
   for (const auto& [name, contents] : toolchain.api_files) job.files["okk_api/" + name] = contents;
-  return job;
-}
-
-JailJob BuildJob(const Source& source, const CompileOptions& options) {
-  JailJob job = ToolchainJob();
-  job.require_confinement = options.require_confinement;
-  job.working_directory = kSourceFolder;
-  job.product = "kernel.elf";
   for (const auto& [path, text] : source.files) {
     job.files[fmt::format("{}/{}", kSourceFolder, path)] = CleanSourceText(text);
   }
@@ -58,14 +66,11 @@ JailJob BuildJob(const Source& source, const CompileOptions& options) {
   job.files["okk_api/target.ld"] =
       fmt::format("okk_code_start = {:#x}; okk_ram_start = {:#x}; okk_heap_end = {:#x};\n",
                   kCodeRegion.start, kRamRegion.start, kRamRegion.end());
+  job.command.insert(job.command.end(), kCompileFlags.begin(), kCompileFlags.end());
   for (const std::string& define : options.defines) job.command.push_back("-D" + define);
   const bool looks_like_option = source.main.starts_with('-') || source.main.starts_with('@');
-  job.command.insert(job.command.end(),
-                     {"-w", "-fmax-errors=5", "-pipe", "-iquote.", "-I../okk_api", "-dumpbase",
-                      "kernel", "-xc", looks_like_option ? "./" + source.main : source.main, "-o",
-                      "../kernel.elf", "-fno-use-linker-plugin", "-nostdlib", "-L../okk_api",
-                      "-T../okk_api/kernel.ld", "-Wl,--gc-sections,--nmagic,--no-enum-size-warning",
-                      "-Wl,--start-group,-lokk,-lm,-lc,-lgcc,--end-group"});
+  job.command.push_back(looks_like_option ? "./" + source.main : source.main);
+  job.command.insert(job.command.end(), kLinkFlags.begin(), kLinkFlags.end());
   return job;
 }
 

@@ -17,7 +17,7 @@ namespace okk {
 
 struct Program::Image {
   Executable executable;
-  std::unique_ptr<const LineTable> lines;
+  std::unique_ptr<LineTable> lines;
   std::vector<std::string> stubs;  // The device calls, in the order of their stubs.
   std::map<std::string, CodeAddress> entries;
 };

@@ -19,12 +19,18 @@ inline constexpr int64_t kMaxCompileFileBytes = 16 * kMiB;
 inline constexpr int64_t kMaxInitialisedDataBytes = 1 * kMiB;
 inline constexpr int kMaxEntries = 256;
 
-inline constexpr int64_t kMaxInstructions = 200'000'000;
+inline constexpr int64_t kMaxInstructions = 150'000'000;
+inline constexpr int64_t kMaxStoredWords =
+    50'000'000;  // Unicorn stores 20 times slower than it adds.
 inline constexpr int64_t kMaxPostedRequests = 10'000'000;  // Calls and stores that need no answer.
 inline constexpr int64_t kMaxRoundTrips = 250'000;         // Loads, and calls that return a value.
 inline constexpr int64_t kMaxLogBytes = 64 * kKiB;
 
-// A backstop for an emulator that has gone wrong. The limits above end a run long before.
-inline constexpr int kMaxEmulatorCpuSeconds = 30;
+// A backstop. Only contrived assembly, or a fault in the emulator, gets here before the above.
+inline constexpr int kMaxEmulatorCpuSeconds = 20;
+
+// Beyond these, messages only lose their line numbers.
+inline constexpr int kMaxLineLookupCpuSeconds = 3;
+inline constexpr int kMaxScopeDepth = 256;
 
 }  // namespace okk

@@ -9,12 +9,6 @@
 
 namespace okk {
 
-struct SourceLine {
-  std::string file;  // A key of Source::files.
-  int line = 0;
-  std::string function;
-};
-
 // A linked kernel. It is immutable, and any number of threads may run it at once.
 class Program {
  public:

@@ -81,6 +81,10 @@ CpuProgress ReportReader::ReadRun(CpuBus& bus) {
         Fail(Verdict::kLimitExceeded,
              fmt::format("the kernel ran {} million instructions, the limit; does this loop end?",
                          kMaxInstructions / 1'000'000));
+      case Kind::kOutOfStores:
+        Fail(Verdict::kLimitExceeded,
+             fmt::format("the kernel stored more than {} million words; does this loop end?",
+                         kMaxStoredWords / 1'000'000));
       case Kind::kReturn:
         return progress_;
       default:

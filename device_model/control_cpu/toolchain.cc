@@ -20,7 +20,10 @@ fs::path FindCompiler() {
   std::istringstream folders(search_path ? search_path : "/usr/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
     const fs::path compiler = fs::path(folder) / OKK_TARGET_COMPILER;
-    if (access(compiler.c_str(), X_OK) == 0) return fs::canonical(compiler);
+    if (access(compiler.c_str(), X_OK) != 0) continue;
+    // A link to a wrapper such as ccache could not work in the jail.
+    fs::path target = fs::canonical(compiler);
+    if (target.filename().string().starts_with(OKK_TARGET_COMPILER)) return target;
   }
   throw UsageError(OKK_TARGET_COMPILER
                    " is not on the PATH; on Debian, install gcc-arm-none-eabi and "

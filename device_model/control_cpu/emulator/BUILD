@@ -7,7 +7,10 @@ package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
 okk_library(
     name = "call_stack",
     srcs = ["call_stack.cc"],
-    hdrs = ["call_stack.h"],
+    hdrs = [
+        "call_stack.h",
+        "instructions.h",
+    ],
     deps = [":protocol"],
 )
 

@@ -1,16 +1,12 @@
 #include "device_model/control_cpu/emulator/call_stack.h"
 
+#include "device_model/control_cpu/emulator/instructions.h"
+
 namespace okk {
 namespace {
 
 // Real calls need stack, so only tail calls, or jumps that never return, go deeper.
 constexpr size_t kMaxFrames = kStackRegion.bytes / 4;
-
-bool IsBranch(uint32_t instruction) { return (instruction & 0x0F00'0000) == 0x0A00'0000; }
-
-bool IsBranchWithLink(uint32_t instruction) {
-  return (instruction & 0x0F00'0000) == 0x0B00'0000 || (instruction & 0x0FFF'FFF0) == 0x012F'FF30;
-}
 
 }  // namespace
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "device_model/control_cpu/emulator/instructions.h"
 #include "device_model/control_cpu/memory_map.h"
 
 namespace okk {
@@ -35,10 +36,10 @@ std::string BadJumpText(uint32_t address) {
 }
 
 std::string BadInstructionText(uint32_t instruction) {
-  if ((instruction & 0x0F00'0000) == 0x0F00'0000) {
+  if (IsSupervisorCall(instruction)) {
     return "svc instruction: there is no operating system to call";
   }
-  if (instruction == 0xE7F0'00F0) {
+  if (instruction == kCompilersTrap) {
     return "trap: the compiler saw that this path divides by zero, follows a NULL pointer or "
            "calls __builtin_trap()";
   }

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "device_model/control_cpu/emulator/faults.h"
+#include "device_model/control_cpu/emulator/instructions.h"
 #include "device_model/control_cpu/kernel_limits.h"
 
 namespace okk {
@@ -14,8 +15,10 @@ constexpr uint32_t kEnableVfp = 1 << 30;
 constexpr uint32_t kFlushDenormals = 1 << 24;
 constexpr CodeAddress kReturnAddress = kCodeRegion.start + 4 * static_cast<int>(Builtin::kReturn);
 
-// A busy kernel's reports are held back for no more than this many instructions.
-constexpr int64_t kCheckpointInterval = 1'000'000;
+// How often, in instructions, the limits are checked and the reports so far are handed over.
+constexpr int64_t kCheckpointInterval = 250'000;
+
+uint32_t WordIndex(CodeAddress address) { return address % kCodeRegion.bytes / 4; }
 
 void CheckUnicorn(uc_err error) {
   if (error != UC_ERR_OK) throw std::runtime_error(uc_strerror(error));
@@ -38,6 +41,8 @@ Machine::Machine(Channel& grader, const MachineSetup& setup)
       memory_(setup.executable),
       position_{CallStack(setup.executable)},
       reporter_(grader, setup, memory_, position_) {
+  std::ranges::transform(Code().first(code_.bytes / 4),
+                         stored_words_by_instruction_.As<uint8_t>().begin(), StoredWords);
   CheckUnicorn(uc_open(UC_ARCH_ARM, UC_MODE_ARM, &engine_));
   CheckUnicorn(uc_ctl_set_cpu_model(engine_, UC_CPU_ARM_926));
   MapMemory(setup);
@@ -105,6 +110,7 @@ inline void Machine::OnInstruction(CodeAddress address, uint32_t bytes) {
   if (position_.instructions++ == next_checkpoint_) [[unlikely]] {
     OnCheckpoint();
   }
+  stored_words_ += stored_words_by_instruction_.As<uint8_t>()[WordIndex(address)];
   if (address != position_.address + 4 || address < stubs_.end()) return OnJump(address, bytes);
   position_.address = address;
 }
@@ -120,8 +126,9 @@ void Machine::OnJump(CodeAddress address, uint32_t bytes) {
 void Machine::OnCheckpoint() {
   if (next_checkpoint_ == kMaxInstructions) {
     position_.instructions = kMaxInstructions;
-    reporter_.OutOfInstructions();
+    reporter_.Stop(Report::Kind::kOutOfInstructions);
   }
+  if (stored_words_ > kMaxStoredWords) reporter_.Stop(Report::Kind::kOutOfStores);
   next_checkpoint_ = std::min(next_checkpoint_ + kCheckpointInterval, kMaxInstructions);
   reporter_.Flush();
 }
@@ -136,9 +143,11 @@ void Machine::EnterStub(uint32_t stub) {
   if (const auto result = reporter_.Call(stub, registers)) SetRegister(UC_ARM_REG_R0, *result);
 }
 
-uint32_t Machine::CurrentInstruction() const {
-  return memory_.regions()[0].pages.As<uint32_t>()[position_.address % kCodeRegion.bytes / 4];
+std::span<const uint32_t> Machine::Code() const {
+  return memory_.regions()[0].pages.As<uint32_t>();
 }
+
+uint32_t Machine::CurrentInstruction() const { return Code()[WordIndex(position_.address)]; }
 
 uint32_t Machine::Register(int name) const {
   uint32_t value = 0;

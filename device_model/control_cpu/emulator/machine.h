@@ -35,6 +35,7 @@ class Machine {
   void OnCheckpoint();
   void EnterStub(uint32_t stub);
 
+  std::span<const uint32_t> Code() const;
   uint32_t CurrentInstruction() const;
   uint32_t Register(int name) const;
   void SetRegister(int name, uint32_t value);
@@ -46,6 +47,8 @@ class Machine {
   Position position_;
   Reporter reporter_;
   uint32_t next_checkpoint_ = 0;
+  int64_t stored_words_ = 0;
+  Pages stored_words_by_instruction_{kCodeRegion.bytes / 4};
   std::vector<Window> windows_;
   uc_engine* engine_ = nullptr;
   uc_context* initial_registers_ = nullptr;

@@ -52,6 +52,7 @@ struct Report {
     kLog,    // The text follows.
     kFault,  // The cause follows, as text.
     kOutOfInstructions,
+    kOutOfStores,
     kReturn,
   };
   Kind kind = Kind::kReady;

@@ -66,8 +66,8 @@ void Reporter::Fault(std::string_view cause) {
   _exit(0);
 }
 
-void Reporter::OutOfInstructions() {
-  Post(Report::Kind::kOutOfInstructions);
+void Reporter::Stop(Report::Kind reason) {
+  Post(reason);
   Flush();
   _exit(0);
 }

@@ -42,7 +42,7 @@ class Reporter {
 
   // Both end the process, since nothing can be thrown through Unicorn.
   [[noreturn]] void Fault(std::string_view cause);
-  [[noreturn]] void OutOfInstructions();
+  [[noreturn]] void Stop(Report::Kind reason);
 
  private:
   void CallBuiltin(Builtin builtin, const CallRegisters& registers);

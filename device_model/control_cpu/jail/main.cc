@@ -49,57 +49,15 @@ class TemporaryFolder {
 };
 
 void Confine(const JailJob& job, const fs::path& folder) {
-  // No sockets, no signals, no tracing, and no way out of the process group.
-  AllowOnlySystemCalls({"access",
-                        "arch_prctl",
-                        "brk",
-                        "clone",
-                        "close",
-                        "dup",
-                        "dup2",
-                        "dup3",
-                        "execve",
-                        "exit",
-                        "exit_group",
-                        "faccessat",
-                        "faccessat2",
-                        "fcntl",
-                        "fstat",
-                        "futex",
-                        "getcwd",
-                        "getpid",
-                        "getrandom",
-                        "getrusage",
-                        "lseek",
-                        "madvise",
-                        "mmap",
-                        "mprotect",
-                        "mremap",
-                        "munmap",
-                        "newfstatat",
-                        "openat",
-                        "pipe2",
-                        "pread64",
-                        "read",
-                        "readlink",
-                        "readlinkat",
-                        "rt_sigaction",
-                        "rt_sigprocmask",
-                        "rt_sigreturn",
-                        "set_robust_list",
-                        "set_tid_address",
-                        "sysinfo",
-                        "unlink",
-                        "unlinkat",
-                        "vfork",
-                        "wait4",
-                        "write",
-                        "writev",
-                        "prctl",
-                        "landlock_add_rule",
-                        "landlock_create_ruleset",
-                        "landlock_restrict_self"});
   AllowOnlyFiles(job.readable, folder);
+  // No sockets, no signals, no tracing, and no way out of the process group.
+  constexpr std::string_view kCompilersCalls =
+      "access arch_prctl brk clone close dup dup2 dup3 execve exit exit_group faccessat faccessat2 "
+      "fcntl fstat futex getcwd getpid getrandom getrusage lseek madvise mmap mprotect mremap "
+      "munmap newfstatat openat pipe2 pread64 prlimit64 read readlink readlinkat rt_sigaction "
+      "rt_sigprocmask rt_sigreturn set_robust_list set_tid_address sysinfo unlink unlinkat vfork "
+      "wait4 write writev";
+  AllowOnlySystemCalls(kCompilersCalls);
 }
 
 [[noreturn]] void BecomeCommand(JailJob job, const fs::path& folder, const Descriptor& messages) {
@@ -122,7 +80,6 @@ void Confine(const JailJob& job, const fs::path& folder) {
     LimitResource(RLIMIT_CORE, 0);
     LimitResource(RLIMIT_CPU, kMaxCompileCpuSeconds);
     LimitResource(RLIMIT_FSIZE, kMaxCompileFileBytes);
-    LimitResource(RLIMIT_AS, kMaxCompileMemoryBytes);
     try {
       Confine(job, folder);
     } catch (const std::system_error&) {
@@ -131,6 +88,7 @@ void Confine(const JailJob& job, const fs::path& folder) {
         throw;
       }
     }
+    LimitResource(RLIMIT_AS, kMaxCompileMemoryBytes);
     CheckSystemCall(execve(arguments[0], arguments.data(), environment.data()), arguments[0]);
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
@@ -185,25 +143,24 @@ JailResult RunJob(const JailJob& job, const Channel& grader) {
   return result;
 }
 
-}  // namespace
-}  // namespace okk
-
-int main() {
+void ServeJob() {
   // A signal meant for the grader must not cut the cleaning short.
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  okk::Channel grader = okk::ConnectToParent();
+  Channel grader = ConnectToParent();
+  const JailJob job = ReceiveJailJob(grader);
+  JailResult result;
   try {
-    okk::JailResult result;
-    try {
-      result = okk::RunJob(okk::ReceiveJailJob(grader), grader);
-    } catch (const std::exception& error) {
-      result.messages = error.what();
-    }
-    okk::Send(grader, result);
-  } catch (const okk::ChannelError&) {
-    return 1;  // Nobody is left to tell.
+    result = RunJob(job, grader);
+  } catch (const std::exception& error) {
+    result.messages = error.what();
   }
+  Send(grader, result);
 }
+
+}  // namespace
+}  // namespace okk
+
+int main() { okk::ServeParent(okk::ServeJob); }

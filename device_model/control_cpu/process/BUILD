@@ -29,6 +29,7 @@ okk_library(
     hdrs = ["restrictions.h"],
     deps = [
         ":descriptor",
+        "//device_model/host:arithmetic",
         "//third_party:seccomp",
     ],
 )

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <cstdio>
 
 namespace okk {
 namespace {
@@ -23,7 +24,13 @@ pid_t Spawn(const std::filesystem::path& executable, const Descriptor& memory,
   posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
   std::string name = executable;
   const std::array<char*, 2> arguments{name.data(), nullptr};
   pid_t id = 0;
@@ -57,6 +64,18 @@ int ChildProcess::Stop() {
 
 Channel ConnectToParent() {
   return {Channel::Side::kChild, Descriptor(kChildMemory), Descriptor(kChildSocket)};
+}
+
+void ServeParent(void (*serve)()) {
+  try {
+    serve();
+  } catch (const ChannelError&) {
+    _exit(EXIT_SUCCESS);  // Nobody is left to tell.
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s: %s\n", program_invocation_short_name, error.what());
+    _exit(EXIT_FAILURE);
+  }
+  _exit(EXIT_SUCCESS);
 }
 
 }  // namespace okk

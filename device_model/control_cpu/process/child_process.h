@@ -32,4 +32,7 @@ class ChildProcess {
 // The child's end of the channel.
 Channel ConnectToParent();
 
+// A child's main function: runs `serve` until the parent hangs up, and exits.
+[[noreturn]] void ServeParent(void (*serve)());
+
 }  // namespace okk

@@ -1,5 +1,6 @@
 #include "device_model/control_cpu/process/restrictions.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/landlock.h>
 #include <seccomp.h>
@@ -10,8 +11,10 @@
 
 #include <algorithm>
 #include <memory>
+#include <sstream>
 
 #include "device_model/control_cpu/process/descriptor.h"
+#include "device_model/host/arithmetic.h"
 
 namespace okk {
 namespace {
@@ -21,6 +24,8 @@ constexpr uint64_t kAllFileRights =
 constexpr uint64_t kReadRights = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
 constexpr uint64_t kWriteRights = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE |
                                   LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE;
+
+constexpr int64_t kComputingAddressSpace = 2 * kGiB;  // Unicorn reserves half of it for its cache.
 
 void GrantRights(const Descriptor& ruleset, const std::string& path, uint64_t rights) {
   const Descriptor file(open(path.c_str(), O_PATH | O_CLOEXEC));
@@ -46,14 +51,31 @@ void LimitResource(int resource, int64_t limit) {
   CheckSystemCall(setrlimit(resource, &limits), "setrlimit");
 }
 
-void AllowOnlySystemCalls(std::initializer_list<const char*> names) {
+void AllowOnlySystemCalls(std::string_view names) {
   const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
                                                       seccomp_release);
-  for (const char* name : names) {
-    const int number = seccomp_syscall_resolve_name(name);
-    if (number >= 0) CheckSeccomp(seccomp_rule_add(filter.get(), SCMP_ACT_ALLOW, number, 0));
+  std::istringstream list{std::string(names)};
+  for (std::string name; list >> name;) {
+    const int number = seccomp_syscall_resolve_name(name.c_str());
+    if (number < 0) continue;
+    // prlimit takes a process, which must be this one.
+    const scmp_arg_cmp on_itself{0, SCMP_CMP_EQ, 0};
+    const int conditions = number == SYS_prlimit64;
+    CheckSeccomp(
+        seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, number, conditions, &on_itself));
   }
   CheckSeccomp(seccomp_load(filter.get()));
+}
+
+void AllowOnlyComputing(int cpu_seconds) {
+  LimitResource(RLIMIT_CORE, 0);
+  LimitResource(RLIMIT_CPU, cpu_seconds);
+  // AddressSanitizer has already reserved terabytes.
+  if (!dlsym(RTLD_DEFAULT, "__asan_init")) LimitResource(RLIMIT_AS, kComputingAddressSpace);
+  AllowOnlySystemCalls(
+      "brk clock_gettime close exit_group futex madvise mmap mprotect mremap munmap poll ppoll "
+      "recvfrom restart_syscall rt_sigprocmask sendto");
+  close(STDERR_FILENO);
 }
 
 void AllowOnlyFiles(const std::vector<std::string>& readable, const std::string& writable) {

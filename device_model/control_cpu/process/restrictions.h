@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace okk {
@@ -12,10 +12,14 @@ namespace okk {
 // `resource` is an RLIMIT_ constant. A lower limit that is already in force stays.
 void LimitResource(int resource, int64_t limit);
 
-// Both throw std::system_error where the host lacks the means.
+// The rest throw std::system_error where the host lacks the means.
 
-// Every other system call fails with ENOSYS. Names that this architecture lacks are skipped.
-void AllowOnlySystemCalls(std::initializer_list<const char*> names);
+// Every other system call fails with ENOSYS. Spaces separate the names, and those that this
+// architecture lacks are skipped.
+void AllowOnlySystemCalls(std::string_view names);
+
+// Leaves only the management of memory and the use of a Channel, and no other file.
+void AllowOnlyComputing(int cpu_seconds);
 
 // Only the files under `readable` can be read or run, and only those under `writable` written.
 // Paths that do not exist are skipped.
