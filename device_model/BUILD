@@ -28,6 +28,7 @@ okk_library(
     hdrs = ["devices.h"],
     deps = [
         ":device",
+        "//device_model/ascend",
         "//device_model/bm1684",
         "//device_model/bm1684/api",
         "//device_model/host:usage_error",

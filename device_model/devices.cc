@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "device_model/ascend/ascend.h"
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/bm1684.h"
 #include "device_model/host/usage_error.h"
@@ -15,11 +16,16 @@ std::unique_ptr<Device> MakeDevice(std::string_view name,
     if (timing_file) LoadParameters(*timing_file, ListParameters(timing));
     return std::make_unique<bm1684::Bm1684>(timing);
   }
+  for (ascend::Chip chip : ascend::Chips()) {
+    if (name != chip.name) continue;
+    if (timing_file) LoadParameters(*timing_file, chip.timing.Parameters());
+    return ascend::MakeAscend(chip);
+  }
   throw UsageError(fmt::format("there is no device \"{}\"", name));
 }
 
 std::vector<std::string> AllDeviceCalls() {
-  std::vector<std::string> names;
+  std::vector<std::string> names = ascend::CallNames();
   for (const CallLayout& call : bm1684::OkkApi().layouts()) names.push_back(call.name);
   return names;
 }
