@@ -4,6 +4,7 @@
 
 #include "device_model/host/usage_error.h"
 #include "testcases/conv2d/conv2d.h"
+#include "testcases/cube_matmul/cube_matmul.h"
 #include "testcases/depthwise/depthwise.h"
 #include "testcases/matmul/matmul.h"
 #include "testcases/problem.h"
@@ -26,6 +27,7 @@ const std::vector<const Problem*>& AllProblems() {
       TheProblem<Conv2dProblem>(),
       TheProblem<DepthwiseProblem>(),
       TheProblem<SoftmaxProblem>(),
+      TheProblem<CubeMatmulProblem>(),
   };
   return problems;
 }

@@ -1,0 +1,26 @@
+// c[M, N] = a[M, K] times b[K, N] in fp16, on the cube chip. Either input may be column-major.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "testcases/problem.h"
+
+namespace okk {
+
+class CubeMatmulProblem : public Problem {
+ public:
+  CubeMatmulProblem();
+
+  std::string FormatShape(const Shape& shape) const override;
+  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
+  Work LeastWork(const Shape& shape) const override;
+  Reference Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const override;
+
+ protected:
+  Shape ReadShape(std::string_view text) const override;
+};
+
+}  // namespace okk
