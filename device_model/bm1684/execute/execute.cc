@@ -2,6 +2,8 @@
 
 #include <xmmintrin.h>
 
+#include "device_model/bm1684/elementwise/elementwise.h"
+
 namespace okk::bm1684 {
 namespace {
 
@@ -22,11 +24,7 @@ class DenormalsFlushed {
 
 void Execute(const Command& command, ChipMemory& memory) {
   const DenormalsFlushed flushed;
-  std::visit(
-      [&memory](const auto& kind) {
-        if constexpr (requires { Perform(kind, memory); }) Perform(kind, memory);
-      },
-      command);
+  std::visit([&memory](const auto& kind) { Perform(kind, memory); }, command);
 }
 
 }  // namespace okk::bm1684
