@@ -25,6 +25,7 @@ okk_library(
         ":chip_memory",
         ":sweep",
         "//device_model/bm1684:command",
+        "//device_model/bm1684/elementwise",
     ],
 )
 
