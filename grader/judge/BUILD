@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -68,5 +68,13 @@ okk_library(
         ":tasks",
         "//device_model/host:usage_error",
         "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "contest_kernels_test",
+    deps = [
+        ":judge",
+        "//device_model/host:usage_error",
     ],
 )
