@@ -24,8 +24,8 @@ Chip::Chip(const Program& program, const GlobalMemory& global, const RunOptions&
            Timer& timer)
     : options_(options),
       timer_(timer),
-      findings_(program, OkkApi(), options.tolerate_hazards),
-      bounds_(global, findings_),
+      steps_(program, OkkApi(), WorkLimit::kMaxSteps + 1),
+      checker_(steps_, global, options),
       memory_(global) {}
 
 template <class Body>
@@ -33,14 +33,15 @@ auto Chip::Step(Body body) {
   try {
     limit_.CountStep();
     return body();
+  } catch (const HazardError&) {
+    throw;
   } catch (const KernelError& error) {
-    throw KernelError(error.verdict(),
-                      findings_.Describe(findings_.current()) + ": " + error.what());
+    throw KernelError(error.verdict(), steps_.Describe(steps_.current()) + ": " + error.what());
   }
 }
 
 uint32_t Chip::OnCall(const Call& call) {
-  findings_.Begin(call);
+  steps_.Begin(call);
   timer_.Reach(call.progress, OkkApi().layouts()[call.index].name);
   behaviour_ = ExtendBehaviour(behaviour_, OkkApi().layouts()[call.index], call);
   return Step([&] { return OkkApi().Invoke(*this, call); });
@@ -58,34 +59,48 @@ void Chip::OnStore(const CpuAccess& access, uint32_t value) {
   if (!options_.timing_only) std::memcpy(bytes, &value, access.bytes);
 }
 
-void Chip::OnReturn(const CpuProgress& progress) { findings_.BeginCpuStep(progress.site); }
+void Chip::OnReturn(const CpuProgress& progress) {
+  steps_.BeginCpuStep(progress.site);
+  checker_.Return();
+}
 
 void Chip::Report(RunResult& result) const {
-  result.warnings = findings_.warnings();
-  result.wrote_outside_outputs = bounds_.wrote_outside_outputs();
+  result.warnings = checker_.warnings();
+  result.wrote_outside_outputs = checker_.wrote_outside_outputs();
   result.cpu_read_data = cpu_read_data_;
   result.behaviour = behaviour_;
 }
 
 void Chip::Issue(const Command& command) {
-  bounds_.Check(command);
+  checker_.CheckBounds(command);
   limit_.CountWork(command);
+  steps_.NoteCommand();
+  checker_.Issue(command);
   if (!options_.timing_only) Execute(command, memory_);
   timer_.Issue(command);
 }
 
-void Chip::Poll() { timer_.Poll(); }
+void Chip::Poll() {
+  checker_.Poll();
+  timer_.Poll();
+}
 
-void Chip::StartParallel() { timer_.StartParallel(); }
+void Chip::StartParallel() {
+  checker_.StartParallel();
+  timer_.StartParallel();
+}
 
-void Chip::EndParallel() { timer_.EndParallel(); }
+void Chip::EndParallel() {
+  checker_.EndParallel();
+  timer_.EndParallel();
+}
 
 std::byte* Chip::AccessFromCpu(const CpuAccess& access, bool is_store) {
-  findings_.BeginCpuStep(access.progress.site);
+  steps_.BeginCpuStep(access.progress.site);
   timer_.Reach(access.progress, is_store ? "CPU store" : "CPU load");
   return Step([&] {
     const Tensor bytes = AccessedBytes(access);
-    bounds_.Check(Operand{"the CPU", &bytes, !is_store, is_store});
+    checker_.AccessFromCpu(bytes, is_store);
     timer_.AccessFromCpu();
     return memory_.Base(bytes) + bytes.address;
   });

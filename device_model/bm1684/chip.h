@@ -4,8 +4,8 @@
 #pragma once
 
 #include "device_model/bm1684/api/issuer.h"
-#include "device_model/bm1684/check/bounds.h"
-#include "device_model/bm1684/check/findings.h"
+#include "device_model/bm1684/check/checker.h"
+#include "device_model/bm1684/check/step_log.h"
 #include "device_model/bm1684/execute/chip_memory.h"
 #include "device_model/bm1684/timing/timer.h"
 #include "device_model/bm1684/work_limit.h"
@@ -42,9 +42,9 @@ class Chip final : public CpuBus, private Issuer {
 
   const RunOptions& options_;
   Timer& timer_;
-  Findings findings_;
+  StepLog steps_;
   WorkLimit limit_;
-  BoundsCheck bounds_;
+  Checker checker_;
   ChipMemory memory_;
   bool cpu_read_data_ = false;
   uint64_t behaviour_ = 0;

@@ -23,6 +23,8 @@ std::string ToString(const Dim4& dimensions);
 
 struct ByteStrides {
   int64_t n = 0, c = 0, h = 0, w = 0;
+
+  friend bool operator==(const ByteStrides&, const ByteStrides&) = default;
 };
 
 struct ByteRange {
@@ -69,6 +71,8 @@ struct Tensor {
   // For a tensor in local memory: a range around its offsets within an NPU. It reaches past
   // kNpuBytes if the tensor runs on into the next NPU.
   ByteRange NpuOffsets() const;
+
+  friend bool operator==(const Tensor&, const Tensor&) = default;
 };
 
 // False only if the two share no byte. Quick, and not exact.

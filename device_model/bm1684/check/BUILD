@@ -1,6 +1,6 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//device_model/bm1684:__subpackages__"])
+package(default_visibility = ["//visibility:private"])
 
 okk_library(
     name = "bounds",
@@ -8,6 +8,7 @@ okk_library(
     hdrs = ["bounds.h"],
     deps = [
         ":findings",
+        ":wording",
         "//device_model:global_memory",
         "//device_model/bm1684:command",
         "//device_model/bm1684/api:arguments",
@@ -16,11 +17,137 @@ okk_library(
 )
 
 okk_library(
+    name = "byte_set",
+    srcs = [
+        "byte_set.cc",
+        "stripes.cc",
+    ],
+    hdrs = [
+        "byte_set.h",
+        "stripes.h",
+    ],
+    deps = [
+        "//device_model/bm1684:tensor",
+        "//device_model/host:pages",
+    ],
+)
+
+okk_library(
+    name = "checker",
+    srcs = ["checker.cc"],
+    hdrs = ["checker.h"],
+    visibility = ["//device_model/bm1684:__pkg__"],
+    deps = [
+        ":bounds",
+        ":findings",
+        ":races",
+        ":unwritten",
+        ":wording",
+        "//device_model:device",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "checker_test",
+    deps = [
+        "//device_model/bm1684",
+        "//device_model/bm1684/api",
+        "//device_model/control_cpu:compile_for_test",
+    ],
+)
+
+okk_library(
     name = "findings",
     srcs = ["findings.cc"],
     hdrs = ["findings.h"],
     deps = [
+        ":step_log",
+        "//device_model:verdict",
+    ],
+)
+
+okk_library(
+    name = "history",
+    hdrs = ["history.h"],
+    deps = ["//device_model/bm1684:command"],
+)
+
+okk_library(
+    name = "races",
+    srcs = ["races.cc"],
+    hdrs = ["races.h"],
+    deps = [
+        ":byte_set",
+        ":history",
+    ],
+)
+
+okk_test(
+    name = "races_test",
+    deps = [
+        ":races",
+        ":random_commands",
+    ],
+)
+
+okk_library(
+    name = "random_commands",
+    testonly = True,
+    srcs = ["random_commands.cc"],
+    hdrs = ["random_commands.h"],
+    deps = [":history"],
+)
+
+okk_library(
+    name = "step_log",
+    srcs = ["step_log.cc"],
+    hdrs = ["step_log.h"],
+    visibility = ["//device_model/bm1684:__pkg__"],
+    deps = [
+        ":history",
         "//device_model/bm1684/api",
         "//device_model/control_cpu:program",
+        "//device_model/host:pages",
+    ],
+)
+
+okk_library(
+    name = "unwritten",
+    srcs = [
+        "taint_flow.cc",
+        "taint_map.cc",
+        "unwritten.cc",
+    ],
+    hdrs = [
+        "taint_flow.h",
+        "taint_map.h",
+        "unwritten.h",
+    ],
+    deps = [
+        ":byte_set",
+        ":history",
+        "//device_model:verdict",
+        "//device_model/host:pages",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "unwritten_test",
+    deps = [
+        ":random_commands",
+        ":unwritten",
+    ],
+)
+
+okk_library(
+    name = "wording",
+    srcs = ["wording.cc"],
+    hdrs = ["wording.h"],
+    deps = [
+        "//device_model:global_memory",
+        "//device_model/bm1684:tensor",
+        "//third_party:fmt",
     ],
 )

@@ -2,77 +2,109 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "device_model/bm1684/api/arguments.h"
+#include "device_model/bm1684/check/wording.h"
 
 namespace okk::bm1684 {
 namespace {
 
-std::string AccessText(const Operand& operand, const ByteRange& extent, int64_t origin) {
-  return fmt::format("{} {} {:#x} to {:#x} of {}", operand.name,
-                     operand.written ? "writes" : "reads", origin + extent.begin,
-                     origin + extent.end - 1, RegionOf(operand.tensor->space).name);
+bool Encloses(const ByteRange& outer, const ByteRange& inner) {
+  return outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
+// The index of the first element, in the order n, c, h, w, that is not all within `allowed`.
+Dim4 FirstElementOutside(const Tensor& tensor, const ByteRange& allowed) {
+  Tensor prefix = tensor;
+  for (int32_t* count : {&prefix.shape.n, &prefix.shape.c, &prefix.shape.h, &prefix.shape.w}) {
+    for (*count = 1;; ++*count) {
+      prefix.missing_columns = std::max(0, prefix.shape.w - tensor.Width(prefix.shape.c - 1));
+      if (!Encloses(allowed, prefix.Extent())) break;
+    }
+  }
+  return {prefix.shape.n - 1, prefix.shape.c - 1, prefix.shape.h - 1, prefix.shape.w - 1};
 }
 
 }  // namespace
 
-void BoundsCheck::Check(const Command& command) {
-  for (const Operand& operand : Operands(command)) {
-    if (operand.tensor->across_npus) {
-      CheckAcrossNpus(operand, EngineOf(command));
-    } else {
-      Check(operand);
-    }
+struct BoundsCheck::Access {
+  const Operand& operand;
+  const Tensor& tensor;
+  ByteRange extent;
+
+  // "the source takes 64 bytes from 0x105100000 to 0x10510007f"
+  std::string Text() const {
+    const int64_t start = tensor.across_npus ? 0 : RegionOf(tensor.space).system_start;
+    return fmt::format("{} takes {} {}from {}{:#x} to {:#x}", operand.name,
+                       Bytes(tensor.elements() * tensor.element_bytes),
+                       tensor.across_npus ? "across the NPUs, " : "",
+                       tensor.across_npus ? "offset " : "", start + extent.begin,
+                       start + extent.end - 1);
+  }
+
+  std::string OutOfRange(const ByteRange& allowed, std::string_view allowed_name) const {
+    const bool before = extent.begin < allowed.begin;
+    std::string text = fmt::format(
+        "out-of-range {} of {}: {}, and {} {} {} {}", operand.written ? "write" : "read",
+        RegionOf(tensor.space).name, Text(), before ? "starts" : "ends",
+        Bytes(before ? allowed.begin - extent.begin : extent.end - allowed.end),
+        before ? "before" : "past", allowed_name);
+    if (tensor.elements() == 1) return text;
+    return text + "; the first element outside is " +
+           ToString(FirstElementOutside(tensor, allowed));
+  }
+};
+
+void BoundsCheck::Check(const Operand& operand, std::optional<Engine> engine) {
+  const Tensor& tensor = *operand.tensor;
+  const Access access{operand, tensor, tensor.Extent()};
+  if (tensor.across_npus) {
+    CheckAcrossNpus(access, engine == Engine::kBdc);
+  } else if (tensor.space == Space::kGlobal) {
+    CheckBuffer(access);
+  } else {
+    CheckRegion(access);
   }
 }
 
-void BoundsCheck::Check(const Operand& operand) {
-  const Region& region = RegionOf(operand.tensor->space);
-  const ByteRange extent = operand.tensor->Extent();
-  const auto access = [&] { return AccessText(operand, extent, region.system_start); };
-  if (extent.end > region.bytes) {
-    Reject(fmt::format("{}, {} bytes past its end", access(), extent.end - region.bytes));
-  }
-  if (extent.begin < region.user_begin || extent.end > region.user_end) {
-    findings_.Hazard([&] {
-      return fmt::format("{}, but only {:#x} to {:#x} is free for kernels", access(),
-                         region.system_start + region.user_begin,
-                         region.system_start + region.user_end - 1);
-    });
-  }
-  if (region.space == Space::kGlobal) CheckBuffer(operand, extent);
-}
-
-void BoundsCheck::CheckAcrossNpus(const Operand& operand, Engine engine) {
-  const ByteRange extent = operand.tensor->Extent();
-  if (extent.begin < 0) {
-    Reject(fmt::format("{} starts {} bytes before its NPU's memory", operand.name, -extent.begin));
-  }
-  if (extent.end <= kNpuBytes) return;
+void BoundsCheck::CheckAcrossNpus(const Access& access, bool is_bdc) {
+  if (Encloses({0, kNpuBytes}, access.extent)) return;
   const auto explain = [&] {
-    return fmt::format("{}, {} bytes past the {} KiB of an NPU", AccessText(operand, extent, 0),
-                       extent.end - kNpuBytes, kNpuBytes / kKiB);
+    return access.OutOfRange({0, kNpuBytes}, fmt::format("an NPU's {} KiB", kNpuBytes / kKiB));
   };
   // The chip lets BDC run on into the next NPU.
-  if (engine == Engine::kGdma || extent.end > 2 * kNpuBytes) Reject(explain());
-  findings_.Hazard(explain);
+  if (!is_bdc || !Encloses({0, 2 * kNpuBytes}, access.extent)) Reject(explain());
+  findings_.Add(Hazard::kOutOfRange, explain);
 }
 
-void BoundsCheck::CheckBuffer(const Operand& operand, const ByteRange& extent) {
-  const int64_t begin = GlobalMemory::kStart + extent.begin;
-  const int64_t end = GlobalMemory::kStart + extent.end;
-  const Buffer& buffer = global_.Nearest(begin);
-  const bool inside = begin >= buffer.address && end <= buffer.end();
-  if (inside && (buffer.writable || !operand.written)) return;
-  wrote_outside_outputs_ |= operand.written;
-  findings_.Hazard([&] {
-    const std::string access = AccessText(operand, extent, GlobalMemory::kStart);
-    if (inside) return fmt::format("{}, but the input \"{}\" is read-only", access, buffer.name);
-    const bool before = begin < buffer.address;
-    return fmt::format("{}, {} bytes {} \"{}\" ({} bytes at {:#x})", access,
-                       before ? buffer.address - begin : end - buffer.end(),
-                       before ? "before" : "past the end of", buffer.name, buffer.bytes,
-                       buffer.address);
-  });
+void BoundsCheck::CheckRegion(const Access& access) {
+  const Region& region = RegionOf(access.tensor.space);
+  const ByteRange allowed{region.user_begin, region.user_end};
+  if (Encloses(allowed, access.extent)) return;
+  const auto explain = [&] {
+    return access.OutOfRange(allowed, fmt::format("the part that kernels may use ({} at {:#x})",
+                                                  Bytes(allowed.end - allowed.begin),
+                                                  region.system_start + allowed.begin));
+  };
+  if (access.extent.end > region.bytes) Reject(explain());
+  findings_.Add(Hazard::kOutOfRange, explain);
+}
+
+void BoundsCheck::CheckBuffer(const Access& access) {
+  const Buffer& buffer = global_.Nearest(GlobalMemory::kStart + access.extent.begin);
+  const ByteRange allowed = OffsetsOf(buffer);
+  const bool inside = Encloses(allowed, access.extent);
+  if (inside && (buffer.writable || !access.operand.written)) return;
+  const auto explain = [&] {
+    const std::string name = fmt::format("the buffer \"{}\" ({} at {:#x})", buffer.name,
+                                         Bytes(buffer.bytes), buffer.address);
+    if (!inside) return access.OutOfRange(allowed, name);
+    return fmt::format("write to an input: {}, in {}, which is read-only", access.Text(), name);
+  };
+  if (access.extent.end > GlobalMemory::kSize) Reject(explain());
+  findings_.Add(Hazard::kOutOfRange, explain);
+  wrote_outside_outputs_ |= access.operand.written;
 }
 
 }  // namespace okk::bm1684

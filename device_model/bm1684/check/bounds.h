@@ -1,4 +1,5 @@
-// Whether an operand lies where the kernel may put it.
+// Whether an operand lies where the kernel may put it. A tensor belongs to the buffer, or the NPU,
+// in which it starts: the neighbour's bytes are out of range although they exist.
 
 #pragma once
 
@@ -8,20 +9,27 @@
 
 namespace okk::bm1684 {
 
+// Where a buffer lies in the global space.
+inline ByteRange OffsetsOf(const Buffer& buffer) {
+  return {buffer.address - GlobalMemory::kStart, buffer.end() - GlobalMemory::kStart};
+}
+
 class BoundsCheck {
  public:
   BoundsCheck(const GlobalMemory& global, Findings& findings)
       : global_(global), findings_(findings) {}
 
-  // After these return, ChipMemory can address every element.
-  void Check(const Command& command);
-  void Check(const Operand& operand);
+  // After this returns, ChipMemory can address every element. The CPU is no engine.
+  void Check(const Operand& operand, std::optional<Engine> engine);
 
   bool wrote_outside_outputs() const { return wrote_outside_outputs_; }
 
  private:
-  void CheckAcrossNpus(const Operand& operand, Engine engine);
-  void CheckBuffer(const Operand& operand, const ByteRange& extent);
+  struct Access;
+
+  void CheckAcrossNpus(const Access& access, bool is_bdc);
+  void CheckRegion(const Access& access);
+  void CheckBuffer(const Access& access);
 
   const GlobalMemory& global_;
   Findings& findings_;

@@ -1,60 +1,55 @@
-// Turns what the checks find into messages that name the call, its arguments and its source line.
+// What becomes of a hazard: a mistake that the chip would let through. Under the strict rules it
+// ends the run, and under those of 2022 it is a warning.
 
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "device_model/bm1684/api/issuer.h"
-#include "device_model/control_cpu/program.h"
+#include "device_model/bm1684/check/step_log.h"
+#include "device_model/verdict.h"
 
 namespace okk::bm1684 {
 
-// A call, or a CPU access, by its position in the run.
-using StepId = uint32_t;
+enum class Hazard { kOutOfRange, kRace, kUnfinished, kUnwritten };
+
+// A device error whose message already starts with its step.
+class HazardError : public KernelError {
+ public:
+  explicit HazardError(const std::string& message) : KernelError(Verdict::kDeviceError, message) {}
+};
 
 class Findings {
  public:
-  Findings(const Program& program, const Api& api, bool tolerate_hazards)
-      : program_(program), api_(api), tolerate_hazards_(tolerate_hazards) {}
+  static constexpr size_t kMaxWarningsOfAKind = 4;
 
-  // Each makes its step the current one.
-  void Begin(const Call& call);
-  void BeginCpuStep(CallSite site);
+  Findings(const StepLog& steps, bool tolerate_hazards)
+      : steps_(steps), tolerate_hazards_(tolerate_hazards) {}
 
-  StepId current() const { return static_cast<StepId>(steps_.size() - 1); }
-
-  // "best.c:41: okk_bdc_neg(dst_addr=0x0, ...)"
-  std::string Describe(StepId step) const;
-
-  // Reports a mistake of the current step that the chip would let through. Throws a device error,
-  // unless hazards are tolerated: then the first at each line becomes a warning. `explain` returns
-  // the cause, and is called only if the text is needed.
+  // Throws HazardError, unless hazards are tolerated: then the first of its kind at each call site
+  // becomes a warning. `explain` returns the cause, and is called only if the text is needed.
   template <class Explain>
-  void Hazard(Explain explain) {
-    if (WantsHazard()) Report(explain());
+  void Add(Hazard kind, StepId step, Explain explain) {
+    if (IsNews(kind, step)) Report(step, explain());
+  }
+
+  // The same for the current step.
+  template <class Explain>
+  void Add(Hazard kind, Explain explain) {
+    Add(kind, steps_.current(), explain);
   }
 
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  struct Step {
-    CallSite site;
-    int call = -1;  // None for a CPU step.
-    size_t first_word = 0;
-  };
+  bool IsNews(Hazard kind, StepId step);
+  void Report(StepId step, const std::string& cause);
 
-  bool WantsHazard();
-  void Report(const std::string& cause);
-
-  const Program& program_;
-  const Api& api_;
+  const StepLog& steps_;
   const bool tolerate_hazards_;
-  std::vector<Step> steps_;
-  std::vector<uint32_t> words_;
-  std::set<CallSite> warned_;
+  std::map<Hazard, std::set<CallSite>> warned_;
   std::vector<std::string> warnings_;
 };
 

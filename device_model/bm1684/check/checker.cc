@@ -1,0 +1,120 @@
+#include "device_model/bm1684/check/checker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "device_model/bm1684/check/wording.h"
+
+namespace okk::bm1684 {
+namespace {
+
+std::string_view NameOf(Engine engine) { return engine == Engine::kGdma ? "GDMA" : "BDC"; }
+std::string_view Verb(bool writes) { return writes ? "write" : "read"; }
+
+}  // namespace
+
+Checker::Checker(const StepLog& steps, const GlobalMemory& global, const RunOptions& options)
+    : steps_(steps),
+      global_(global),
+      findings_(steps, options.tolerate_hazards),
+      bounds_(global, findings_),
+      races_(steps) {
+  if (options.timing_only) return;
+  const auto output = std::ranges::find(global.buffers(), true, &Buffer::writable);
+  unwritten_.emplace(output == global.buffers().end() ? ByteRange{} : OffsetsOf(*output));
+}
+
+void Checker::CheckBounds(const Command& command) {
+  for (const Operand& operand : Operands(command)) bounds_.Check(operand, EngineOf(command));
+}
+
+void Checker::AccessFromCpu(const Tensor& element, bool is_store) {
+  const StepId step = steps_.current();
+  const Operand operand{"the CPU's access", &element, !is_store, is_store};
+  bounds_.Check(operand, std::nullopt);
+  if (const std::optional<Clash> clash = races_.AccessFromCpu(step, operand)) {
+    findings_.Add(Hazard::kRace, [&] { return ExplainRace(*clash, std::nullopt); });
+  }
+  if (!unwritten_) return;
+  if (is_store) {
+    unwritten_->StoreFromCpu(element);
+  } else if (const std::optional<TaintedBytes> loaded = unwritten_->LoadFromCpu(step, element)) {
+    findings_.Add(Hazard::kUnwritten, [&] { return ExplainTaintedLoad(*loaded); });
+  }
+}
+
+void Checker::Issue(const Command& command) {
+  const Operands operands(command);
+  const Engine engine = EngineOf(command);
+  if (const std::optional<Clash> clash = races_.Issue(steps_.current(), engine, operands)) {
+    findings_.Add(Hazard::kRace, [&] { return ExplainRace(*clash, engine); });
+  }
+  if (unwritten_) unwritten_->Issue(steps_.current(), command, operands);
+}
+
+void Checker::Return() {
+  if (const std::optional<StepId> start = races_.region_start()) {
+    findings_.Add(Hazard::kUnfinished, *start, [] {
+      return "the kernel returns inside this parallel region; end it with okk_parallel_end, then "
+             "call okk_poll";
+    });
+  } else if (const std::optional<StepId> last = races_.last_unpolled()) {
+    findings_.Add(Hazard::kUnfinished, *last, [] {
+      return "the kernel returns without okk_poll after this call, so the host may read the "
+             "output before it is complete";
+    });
+  }
+  if (!unwritten_) return;
+  if (const std::optional<TaintedBytes> output = unwritten_->FindInOutput(steps_.current())) {
+    findings_.Add(Hazard::kUnwritten, output->origin.reader(),
+                  [&] { return ExplainTaintedOutput(*output); });
+  }
+}
+
+std::string Checker::ExplainRace(const Clash& clash, std::optional<Engine> engine) const {
+  const Race race = races_.Trace(steps_.current(), clash);
+  const Operand& later = clash.later;
+  const std::string_view verb = Verb(!(later.read && clash.earlier_wrote));
+  const std::string here =
+      engine ? fmt::format("{} {}s them here as {}, and in the same parallel region",
+                           NameOf(*engine), verb, later.name)
+             : fmt::format("the CPU {}s them here, with no okk_poll since", verb);
+  return fmt::format("race ({} after {}) on {}, the first at {}: {} {} {}s them as {} at {}", verb,
+                     Verb(clash.earlier_wrote), Bytes(race.bytes),
+                     Place(later.tensor->space, race.first_address, global_), here,
+                     NameOf(race.earlier.engine), Verb(clash.earlier_wrote), race.earlier.name,
+                     steps_.Describe(race.earlier.step));
+}
+
+std::string Checker::ExplainTaintedLoad(const TaintedBytes& loaded) const {
+  const std::string bytes = fmt::format("{} at {}", Bytes(loaded.bytes),
+                                        Place(loaded.space, loaded.first_address, global_));
+  const StepId reader = loaded.origin.reader();
+  if (reader == steps_.current()) return "the CPU loads unwritten memory: " + bytes;
+  return fmt::format("the CPU loads {} that depend on unwritten memory. That is read {}, at {}",
+                     bytes, FirstRead(loaded.origin), steps_.Describe(reader));
+}
+
+std::string Checker::ExplainTaintedOutput(const TaintedBytes& output) const {
+  const auto stores_it = [&](const Command&, const Operand& operand) {
+    return operand.written && HasByte(*operand.tensor, output.space, output.first_address);
+  };
+  const StepId store = steps_.FindLast(steps_.current(), stores_it).value().step;
+  return fmt::format(
+      "unwritten memory reaches {} of the output. This call reads it {}. What depends on it is "
+      "stored to {} {}",
+      Bytes(output.bytes), FirstRead(output.origin),
+      Place(output.space, output.first_address, global_),
+      store == output.origin.reader() ? "by this call" : "at " + steps_.Describe(store));
+}
+
+std::string Checker::FirstRead(Origin origin) const {
+  const auto reads_it = [&](const Command&, const Operand& operand) {
+    return operand.read && HasByte(*operand.tensor, origin.space(), origin.address());
+  };
+  return fmt::format("as {}, from {}", steps_.FindLast(origin.reader() + 1, reads_it).value().name,
+                     Place(origin.space(), origin.address(), global_));
+}
+
+}  // namespace okk::bm1684

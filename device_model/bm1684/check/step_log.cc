@@ -1,0 +1,65 @@
+#include "device_model/bm1684/check/step_log.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace okk::bm1684 {
+namespace {
+
+constexpr size_t kMaxCallWords = 64;
+
+// Short runs stay on small pages, and long ones move on to huge pages.
+Pages ReserveLog(size_t bytes) {
+  constexpr size_t kShortRunBytes = 256 * kKiB;
+  Pages pages(kShortRunBytes + bytes, Pages::Use::kSparse);
+  pages.MarkDense(kShortRunBytes, bytes);
+  return pages;
+}
+
+// The calls that issue commands do nothing else.
+struct CommandCollector final : Issuer {
+  void Issue(const Command& command) override { commands.push_back(command); }
+  void Poll() override {}
+  void StartParallel() override {}
+  void EndParallel() override {}
+  bool in_parallel_region() const override { return false; }
+
+  std::vector<Command> commands;
+};
+
+}  // namespace
+
+StepLog::StepLog(const Program& program, const Api& api, int64_t max_steps)
+    : program_(program),
+      api_(api),
+      step_pages_(ReserveLog(max_steps * sizeof(Step))),
+      word_pages_(ReserveLog(max_steps * kMaxCallWords * sizeof(uint32_t))),
+      steps_(step_pages_.As<Step>()),
+      words_(word_pages_.As<uint32_t>()) {}
+
+void StepLog::Begin(const Call& call) {
+  if (step_count_ == steps_.size() || call.words.size() > words_.size() - word_count_) {
+    throw std::logic_error("the step log is full");
+  }
+  steps_[step_count_++] = {call.progress.site, word_count_, static_cast<int16_t>(call.index),
+                           static_cast<uint8_t>(call.words.size())};
+  std::ranges::copy(call.words, words_.begin() + word_count_);
+  word_count_ += call.words.size();
+}
+
+std::string StepLog::Describe(StepId step) const {
+  const std::string place = program_.Describe(SiteOf(step));
+  return steps_[step].call == kNoCall ? place : place + ": " + api_.Describe(CallOf(steps_[step]));
+}
+
+std::vector<Command> StepLog::CommandsOf(StepId step) const {
+  CommandCollector collector;
+  if (steps_[step].has_commands) api_.Invoke(collector, CallOf(steps_[step]));
+  return std::move(collector.commands);
+}
+
+Call StepLog::CallOf(const Step& step) const {
+  return {step.call, words_.subspan(step.first_word, step.words), {step.site}};
+}
+
+}  // namespace okk::bm1684

@@ -1,0 +1,113 @@
+// Which bytes of one memory space are tainted: never written, or made from bytes that were not.
+// Whether a byte is tainted is known exactly. Where its taint came from is kept for each word, and
+// takes memory only where a command has produced tainted results.
+
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "device_model/bm1684/check/byte_set.h"
+#include "device_model/bm1684/check/history.h"
+#include "device_model/host/pages.h"
+
+namespace okk::bm1684 {
+
+// A step's read of memory that nothing had written, from some address on. All zeros is no origin.
+class Origin {
+ public:
+  Origin() = default;
+  Origin(StepId reader, Space space, int64_t address)
+      : code_(~(uint64_t{reader} << 34 | static_cast<uint64_t>(space) << 32 | address)) {}
+
+  explicit operator bool() const { return code_ != 0; }
+  StepId reader() const { return ~code_ >> 34; }
+  Space space() const { return static_cast<Space>(~code_ >> 32 & 3); }
+  int64_t address() const { return static_cast<uint32_t>(~code_); }
+
+  void KeepEarlier(Origin other) { code_ = std::max(code_, other.code_); }
+  friend bool operator==(const Origin&, const Origin&) = default;
+
+ private:
+  uint64_t code_ = 0;
+};
+
+// One origin for each word of a space.
+class OriginArray {
+ public:
+  explicit OriginArray(Space space)
+      : pages_(RegionOf(space).bytes / kWordBytes * sizeof(Origin), Pages::Use::kSparse) {}
+
+  // Those of the words that hold the bytes.
+  std::span<Origin> Of(const ByteRange& bytes) const {
+    Origin* origins = pages_.As<Origin>().data();
+    return {origins + bytes.begin / kWordBytes, origins + CeilDiv(bytes.end, kWordBytes)};
+  }
+
+  static constexpr int64_t kWordBytes = 4;
+
+ private:
+  Pages pages_;
+};
+
+class TaintMap {
+ public:
+  // The tracked bytes start out tainted. The others are never tainted.
+  TaintMap(Space space, const ByteRange& tracked)
+      : space_(space), tracked_(tracked), clean_(space), origins_(space) {}
+
+  const ByteRange& tracked() const { return tracked_; }
+
+  // These two may also err towards tainted for bytes that are not tracked.
+  bool IsClean(const Tensor& tensor) const { return Ignores(tensor) || clean_.Contains(tensor); }
+  uint64_t TaintedNpus(const Stripe& stripe) const { return clean_.IncompleteNpus(stripe); }
+
+  void Clean(const Tensor& tensor) { clean_.Insert(tensor); }
+  void Clean(const Stripe& stripe) { clean_.Insert(stripe); }
+  void Taint(ByteRange bytes, Origin origin);
+
+  // Calls visit(bytes, origin), in order, for the tainted parts of a range that `reader` reads.
+  // What was never written has its origin in this very read.
+  template <class Visit>
+  void ForEachTaint(const ByteRange& range, StepId reader, Visit visit) const {
+    clean_.ForEachRun(Tracked(range), false, [&](ByteRange rest) {
+      while (rest.begin < rest.end) {
+        const ByteRange bytes = PrefixOfOneOrigin(rest);
+        const Origin origin = origins_.Of(bytes).front();
+        visit(bytes, origin ? origin : Origin(reader, space_, bytes.begin));
+        rest.begin = bytes.end;
+      }
+    });
+  }
+
+ private:
+  friend class PendingTaint;
+
+  bool Ignores(const Tensor& tensor) const {
+    return space_ == Space::kGlobal && !tensor.Extent().Overlaps(tracked_);
+  }
+  ByteRange Tracked(const ByteRange& range) const {
+    return {std::max(range.begin, tracked_.begin), std::min(range.end, tracked_.end)};
+  }
+  ByteRange PrefixOfOneOrigin(const ByteRange& bytes) const;
+
+  Space space_;
+  ByteRange tracked_;
+  ByteSet clean_;
+  OriginArray origins_;
+};
+
+// Taint on its way to the results of a BDC command, which reads everything before it writes. Of
+// several origins, a word keeps the earliest.
+class PendingTaint {
+ public:
+  void Add(ByteRange bytes, Origin origin);
+  void MoveTo(TaintMap& local);
+
+ private:
+  ByteSet bytes_{Space::kLocal};
+  OriginArray origins_{Space::kLocal};
+};
+
+}  // namespace okk::bm1684
