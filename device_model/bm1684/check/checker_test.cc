@@ -161,8 +161,8 @@ constexpr Diagnostic kDiagnostics[] = {
 
     {"stack_overflow", "CPU(okk_dtcm_addr(DTCM)) = recurse(0);", "kernel.c:101...stack overflow",
      kFault},
-    {"wild_pointer", "\nCPU(0x70000000) = 1;",
-     "kernel.c:2: wild pointer: 4-byte write at 0x70000000", kFault},
+    {"wild_pointer", "\nCPU(0x30000000) = 1;",
+     "kernel.c:2: wild pointer: 4-byte write at 0x30000000", kFault},
     {"division_by_zero", "\nLOAD(64 / (int)(IN & 255), ROW);", "kernel.c:2: ...division by zero",
      kFault},
     {"failed_assertion", "\nOKKERNEL_ASSERT(IN == OUT);",
