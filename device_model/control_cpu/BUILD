@@ -1,5 +1,5 @@
 load("//okk_api:target.bzl", "TARGET_COMPILER", "TARGET_FLAGS")
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -79,6 +79,7 @@ okk_library(
     ],
     hdrs = [
         "control_cpu.h",
+        "idle_bus.h",
         "report_reader.h",
     ],
     data = ["//device_model/control_cpu/emulator:okk-emulator"],
@@ -95,12 +96,24 @@ okk_library(
     ],
 )
 
+okk_binary(
+    name = "control_cpu_benchmark",
+    testonly = True,
+    srcs = ["control_cpu_benchmark.cc"],
+    deps = [
+        ":compile_for_test",
+        ":control_cpu",
+        "//third_party:benchmark",
+    ],
+)
+
 okk_test(
     name = "control_cpu_test",
     deps = [
         ":api_table",
         ":compile_for_test",
         ":control_cpu",
+        "//device_model/control_cpu/emulator:instructions",
     ],
 )
 

@@ -40,10 +40,13 @@ std::string BrokenLimit(std::string_view line) {
 std::string Reword(std::string_view line, std::string_view source_folder) {
   constexpr std::string_view kUndefined = ": undefined reference to `";
   if (line.starts_with(' ')) return std::string(line);
-  if (line.starts_with("collect2:") || line.starts_with("compilation terminated") ||
+  if (line.starts_with("collect2:") || line.starts_with("Please submit") ||
+      line.starts_with("See <") || line.starts_with("compilation terminated") ||
       Has(line, ": in function `") || Has(line, "more undefined references to")) {
     return "";
   }
+  if (Has(line, "internal compiler error"))
+    return "error: the compiler crashed; is something nested too deeply?";
   line = After(After(line, "/ld: "), fmt::format("/{}/", source_folder));
   if (Has(line, kUndefined)) {
     const std::string_view place = line.substr(0, line.find(kUndefined));

@@ -3,11 +3,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <regex>
 
 #include "device_model/host/files.h"
 
 namespace okk {
+namespace {
+
+const std::vector<Declaration>& KnownDeclarations(std::string_view header) {
+  static std::mutex mutex;
+  static std::map<std::string, std::vector<Declaration>> known;
+  const std::scoped_lock lock(mutex);
+  std::vector<Declaration>& declarations = known[std::string(header)];
+  if (declarations.empty()) declarations = ReadDeclarations(header);
+  return declarations;
+}
+
+}  // namespace
 
 std::vector<Declaration> ReadDeclarations(std::string_view header) {
   // A declaration starts its line with the return type; comments and macros do not.
@@ -29,7 +43,7 @@ std::vector<Declaration> ReadDeclarations(std::string_view header) {
 
 std::string CallText(std::string_view header, std::string_view name,
                      const std::vector<std::string>& arguments) {
-  const std::vector<Declaration> declarations = ReadDeclarations(header);
+  const std::vector<Declaration>& declarations = KnownDeclarations(header);
   const auto declaration = std::ranges::find(declarations, name, &Declaration::name);
   if (declaration == declarations.end()) return std::string(name);
   std::string text;

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "device_model/control_cpu/build_failure.h"
-#include "device_model/control_cpu/control_cpu.h"
+#include "device_model/control_cpu/idle_bus.h"
 #include "device_model/control_cpu/image.h"
 #include "device_model/control_cpu/jail/job.h"
 #include "device_model/control_cpu/kernel_limits.h"
@@ -32,13 +32,6 @@ constexpr std::array kLinkFlags{"-o../kernel.elf",
                                 "-T../okk_api/kernel.ld",
                                 "-Wl,--gc-sections,--nmagic,--no-enum-size-warning",
                                 "-Wl,--start-group,-lokk,-lm,-lc,-lgcc,--end-group"};
-
-// Constructors run before the problem, and so the device, is known. They can reach none.
-class NoDevice : public CpuBus {
-  uint32_t OnCall(const Call& /*call*/) override { return 0; }
-  uint32_t OnLoad(const CpuAccess& /*access*/) override { return 0; }
-  void OnStore(const CpuAccess& /*access*/, uint32_t /*value*/) override {}
-};
 
 std::string StubScript(const std::vector<std::string>& device_calls) {
   std::vector<std::string> names(kBuiltinNames.begin(), kBuiltinNames.end());
@@ -119,8 +112,9 @@ Program Compile(const Source& source, const CompileOptions& options) {
       std::make_shared<Program::Image>(LoadImage(RunInJail(BuildJob(source, options)), paths));
   image->stubs = options.device_calls;
   Program program(image);
+  // Constructors run before the problem, and so the device, is known.
   ControlCpu cpu(program, {}, {});
-  NoDevice no_device;
+  IdleBus no_device;
   cpu.Run(0, {}, no_device);
   image->entries = cpu.entries();
   return program;

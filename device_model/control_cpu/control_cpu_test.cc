@@ -2,11 +2,16 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
+#include <fstream>
 #include <map>
 
 #include "device_model/control_cpu/api_table.h"
 #include "device_model/control_cpu/compile_for_test.h"
+#include "device_model/control_cpu/emulator/instructions.h"
+#include "device_model/control_cpu/image.h"
 #include "device_model/control_cpu/kernel_limits.h"
+#include "device_model/host/files.h"
 
 namespace okk {
 namespace {
@@ -67,6 +72,7 @@ class Recorder : public CpuBus {
   std::vector<int> notes;
   std::vector<std::string> events;
   std::vector<CallSite> sites;
+  std::function<void()> on_call;
 
   std::vector<std::string> Places() const {
     std::vector<std::string> places;
@@ -107,6 +113,7 @@ class Recorder : public CpuBus {
 
   uint32_t OnCall(const Call& call) override {
     Remember(call.progress);
+    if (on_call) on_call();
     return Api().Invoke(*this, call);
   }
 
@@ -260,6 +267,11 @@ TEST(ControlCpuTest, FaultsNameTheirCauseAndLine) {
   }
 }
 
+TEST(ControlCpuTest, ASplitFunctionIsNotItsOwnCaller) {
+  Recorder device("KERNEL(k) {\n OKKERNEL_ASSERT(args[0] != args[1]);\n}");
+  EXPECT_THAT(device.Failure("k"), HasSubstr("runtime_error kernel.c:2: assertion"));
+}
+
 TEST(ControlCpuTest, RefusesWhatTheDeviceCannotDo) {
   Recorder device(R"(KERNEL(foreign) { absent(); }
     KERNEL(null) { mixed(0, 0, 0, 0, 0, 0, 0); }
@@ -268,6 +280,67 @@ TEST(ControlCpuTest, RefusesWhatTheDeviceCannotDo) {
             "device_error kernel.c:1: absent is not available on this problem's device");
   EXPECT_EQ(device.Failure("null"), "device_error a required pointer is NULL");
   EXPECT_THAT(device.Failure("recursion"), HasSubstr("kernel.c:3: stack overflow"));
+}
+
+TEST(ControlCpuTest, StopsLoopsThatWouldKeepTheHostBusy) {
+  Recorder device(R"(KERNEL(asks) { for (;;) twice(1); }
+    KERNEL(posts) { for (;;) okk_log_bytes("", 0), okk_dump_registered_kernel_funcs(); }
+    KERNEL(stores) { for (;;) asm volatile("cmp r0, r0; stmne sp, {r0-r12}"); })");
+  EXPECT_THAT(device.Failure("asks"), HasSubstr("limit_exceeded kernel.c:1: the CPU read from"));
+  EXPECT_THAT(device.Failure("posts"),
+              HasSubstr("limit_exceeded kernel.c:2: the kernel made more"));
+  EXPECT_THAT(device.Failure("stores"), HasSubstr("limit_exceeded kernel.c:3: the kernel stored"));
+}
+
+TEST(ControlCpuTest, KnowsHowMuchEachInstructionStores) {
+  const std::vector<std::pair<std::string, int>> instructions{
+      {"str r0, [r1, #4]!", 1},  {"strb r0, [r1, r2]", 1},
+      {"strh r0, [r1]", 1},      {"strd r2, [r1]", 2},
+      {"swp r0, r1, [r2]", 1},   {"push {r4-r8, lr}", 6},
+      {"vstr s0, [r1]", 1},      {"vstr d0, [r1]", 2},
+      {"vpush {d8-d10}", 6},     {"vmov d0, r0, r1", 0},
+      {"ldr r0, [r1]", 0},       {"ldrd r2, [r1]", 0},
+      {"pop {r4, r5}", 0},       {"vldr d0, [r1]", 0},
+      {"mla r0, r1, r2, r3", 0}, {"bx lr", 0}};
+  std::string text = "#include \"okk_kernel.h\"\n__attribute__((naked)) void k(const void* a) {";
+  for (const auto& instruction : instructions) text += "asm(\"" + instruction.first + "\");";
+  const Program program = CompileForTest(text + "} OKKERNEL_FUNC_REGISTER(k)");
+  size_t offset = program.entries().at("k") - kCodeRegion.start;
+  for (const auto& [assembly, words] : instructions) {
+    uint32_t instruction = 0;
+    offset +=
+        program.image().executable.code.copy(reinterpret_cast<char*>(&instruction), 4, offset);
+    EXPECT_EQ(StoredWords(instruction), words) << assembly;
+  }
+}
+
+TEST(ControlCpuTest, TheEmulatorIsConfinedAndItsDeathIsOnlyAVerdict) {
+  Recorder device("KERNEL(k) { for (;;) twice(1); }");
+  device.on_call = [] {
+    std::ifstream children("/proc/thread-self/children");
+    for (pid_t child = 0; children >> child;) {
+      const std::string status = ReadFile("/proc/" + std::to_string(child) + "/status");
+      if (status.find("(zombie)") == status.npos) {
+        EXPECT_THAT(status, HasSubstr("Seccomp:\t2"));
+      }
+      kill(child, SIGUSR1);
+    }
+  };
+  EXPECT_EQ(device.Failure("k"),
+            "runtime_error the emulator failed while running the kernel: User defined signal 1");
+}
+
+TEST(ApiTableTest, DescribesACallWithTheHeadersNames) {
+  ApiTable<int> api("okk_api/okk_kernel.h");
+  api.Add("okk_log_bytes", [](int& sum, std::optional<Pair> bytes, uint32_t size) {
+    return sum += bytes.value_or(Pair{}).second + size;
+  });
+  const std::array<uint32_t, 4> words{1, 5, 6, 255}, with_null{0, 0, 0, 1};
+  EXPECT_EQ(api.Describe({0, words}), "okk_log_bytes(bytes=5,6, size=0xff)");
+  EXPECT_EQ(api.Describe({0, with_null}), "okk_log_bytes(bytes=NULL, size=0x1)");
+  int sum = 1000;
+  EXPECT_EQ(api.Invoke(sum, {0, words}), 1261);
+  EXPECT_TRUE(api.layouts().at(0).returns_value);
 }
 
 }  // namespace

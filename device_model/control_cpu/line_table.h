@@ -24,6 +24,8 @@ class LineTable {
   // The instruction's line, then those of the calls by which it was inlined.
   std::vector<SourceLine> LinesAt(CodeAddress address);
 
+  const std::string& elf() const { return elf_; }
+
  private:
   std::vector<SourceLine> Ask(CodeAddress address);
 

@@ -7,11 +7,16 @@ package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
 okk_library(
     name = "call_stack",
     srcs = ["call_stack.cc"],
-    hdrs = [
-        "call_stack.h",
-        "instructions.h",
+    hdrs = ["call_stack.h"],
+    deps = [
+        ":instructions",
+        ":protocol",
     ],
-    deps = [":protocol"],
+)
+
+okk_library(
+    name = "instructions",
+    hdrs = ["instructions.h"],
 )
 
 okk_library(
@@ -28,6 +33,7 @@ okk_library(
     hdrs = ["machine.h"],
     deps = [
         ":call_stack",
+        ":instructions",
         ":protocol",
         "//device_model/control_cpu:kernel_limits",
         "//device_model/host:pages",

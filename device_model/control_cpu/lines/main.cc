@@ -57,8 +57,12 @@ std::vector<SourceLine> ReadLines(Dwarf* dwarf, CodeAddress address) {
   std::vector<Dwarf_Die> functions = FunctionsAt(unit, address);
   for (; !functions.empty(); functions.pop_back()) {
     Dwarf_Die& function = functions.back();
-    const char* name = dwarf_diename(&function);
-    lines.push_back({SourcePath(unit, file), line, name ? name : ""});
+    const std::string name = dwarf_diename(&function) ? dwarf_diename(&function) : "";
+    // gcc may split off a function's cold part and inline it back, as if the function called
+    // itself.
+    if (lines.empty() || lines.back().function != name) {
+      lines.push_back({SourcePath(unit, file), line, name});
+    }
     file = dwarf_filesrc(files, NumberOf(function, DW_AT_call_file), nullptr, nullptr);
     line = static_cast<int>(NumberOf(function, DW_AT_call_line));
   }

@@ -5,7 +5,6 @@
 #include <sys/socket.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 #include <new>
 
@@ -15,7 +14,8 @@ namespace {
 constexpr uint32_t kBatchBytes = Ring::kBytes / 4;
 constexpr std::chrono::microseconds kSpinTime{50};  // About what waking a process takes.
 constexpr int kMaxSpinBackoff = 255;
-constexpr int kMaxSilentSeconds = 300;
+constexpr std::chrono::minutes kParentsPatience{10};  // For all its waits together.
+constexpr std::chrono::milliseconds kLongestSleep{1000};
 
 Channel::Rings* MapRings(const Descriptor& memory) {
   void* start =
@@ -85,8 +85,7 @@ void Channel::WaitUntil(Condition ready) {
   // The other side may be waiting for bytes that it has not been told about.
   if (out_.written != written_) Flush();
   if (SpinUntil(ready)) return;
-  // Counting the sleeps, and not the clock, lets a suspended grader carry on.
-  for (int sleeps = 0; side_ == Side::kChild || sleeps < kMaxSilentSeconds; ++sleeps) {
+  while (side_ == Side::kChild || slept_ < kParentsPatience) {
     out_.writer_sleeps = 1;
     const bool alive = ready() || Sleep();
     if (ready()) {
@@ -110,10 +109,15 @@ bool Channel::SpinUntil(Condition ready) {
   return done;
 }
 
-// Returns after a second at most, and false if the other side is gone.
+// Returns false if the other side is gone.
 bool Channel::Sleep() {
   pollfd wake_up{socket_.get(), POLLIN};
-  if (poll(&wake_up, 1, 1000) <= 0) return true;
+  const auto start = std::chrono::steady_clock::now();
+  const bool woken = poll(&wake_up, 1, kLongestSleep.count()) > 0;
+  // Time that the grader spends suspended does not count.
+  slept_ +=
+      std::min<std::chrono::nanoseconds>(std::chrono::steady_clock::now() - start, kLongestSleep);
+  if (!woken) return true;
   std::array<char, 64> signals;
   return recv(socket_.get(), signals.data(), signals.size(), MSG_DONTWAIT) > 0;
 }

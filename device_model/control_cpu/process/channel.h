@@ -8,6 +8,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -104,6 +105,7 @@ class Channel {
   uint32_t readable_ = 0;
   uint32_t unflushed_ = 0;
 
+  std::chrono::nanoseconds slept_{0};
   int spin_backoff_ = 0;
   int waits_before_spin_ = 0;
 };
