@@ -8,6 +8,7 @@ packages=(
   gcc-arm-none-eabi
   libbenchmark-dev
   libboost-program-options-dev
+  libcpp-httplib-dev
   libdw-dev
   libfmt-dev
   libgmock-dev
@@ -16,6 +17,8 @@ packages=(
   libnewlib-arm-none-eabi
   libopenblas-dev
   libseccomp-dev
+  libsqlite3-dev
+  libssl-dev
   libtomlplusplus-dev
   libunicorn-dev
   libutf8proc-dev

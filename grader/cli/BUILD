@@ -3,6 +3,21 @@ load("//third_party:cc.bzl", "okk_library")
 package(default_visibility = ["//grader:__subpackages__"])
 
 okk_library(
+    name = "board_options",
+    srcs = ["board_options.cc"],
+    hdrs = ["board_options.h"],
+    deps = [
+        ":command",
+        ":grading_options",
+        "//grader/leaderboard:judging",
+        "//grader/leaderboard/server:client",
+        "//grader/leaderboard/store:schema",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
     name = "command",
     srcs = ["command.cc"],
     hdrs = ["command.h"],
@@ -18,6 +33,7 @@ okk_library(
     srcs = glob(["*_command.cc"]),
     hdrs = ["commands.h"],
     deps = [
+        ":board_options",
         ":command",
         ":grading_options",
         ":help",
@@ -26,6 +42,11 @@ okk_library(
         "//device_model/host:usage_error",
         "//grader/judge",
         "//grader/judge:tune",
+        "//grader/leaderboard:fingerprint",
+        "//grader/leaderboard:rejudge",
+        "//grader/leaderboard/server:queue_judge",
+        "//grader/leaderboard/server:site",
+        "//grader/leaderboard/views:answer",
         "//grader/profile",
         "//grader/profile:page",
         "//grader/profile:profile_json",

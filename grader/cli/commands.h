@@ -9,10 +9,15 @@
 namespace okk {
 
 Command GradeCommand();
+Command LeaderboardCommand();
 Command ManualCommand();
 Command NewCommand();
 Command ProblemsCommand();
 Command ProfileCommand();
+Command RejudgeCommand();
+Command ServeCommand();
+Command SubmitCommand();
+Command TeamCommand();
 Command TuneCommand();
 
 // In the order of --help.
@@ -24,6 +29,11 @@ inline std::vector<Command> AllCommands() {
       ProblemsCommand(),
       ProfileCommand(),
       TuneCommand(),
+      SubmitCommand(),
+      LeaderboardCommand(),
+      RejudgeCommand(),
+      ServeCommand(),
+      TeamCommand(),
       ManualCommand(),
   };
   // clang-format on

@@ -1,0 +1,67 @@
+#include "grader/cli/board_options.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "grader/cli/grading_options.h"
+#include "grader/leaderboard/store/schema.h"
+
+namespace okk {
+namespace {
+
+std::string EnvironmentValue(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::string DefaultBoardPath() {
+  // The XDG specification has relative paths ignored.
+  std::filesystem::path folder = EnvironmentValue("XDG_DATA_HOME");
+  if (!folder.is_absolute())
+    folder = std::filesystem::path(EnvironmentValue("HOME")) / ".local/share";
+  if (!folder.is_absolute()) throw UsageError("HOME is not set; name a database with --db");
+  folder /= "okk-grader";
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error)
+    throw UsageError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+  return folder / "board.db";
+}
+
+}  // namespace
+
+Option DatabaseOption() {
+  return {
+      "db", "FILE",
+      "the board's database (default: okk-grader/board.db in $XDG_DATA_HOME or ~/.local/share)"};
+}
+
+Database OpenChosenBoard(const Arguments& arguments) {
+  return OpenBoard(arguments.Has("db") ? *arguments.Value("db") : DefaultBoardPath());
+}
+
+Option ServerOption() { return {"server", "URL", "a contest's server, in place of a database"}; }
+
+Option TokenOption() {
+  return {"token", "TOKEN", "your team's token for the server (default: $OKK_TOKEN)"};
+}
+
+std::optional<ContestClient> ChosenServer(const Arguments& arguments) {
+  arguments.AllowOneOf({"db", "server"});
+  if (!arguments.Has("server")) {
+    if (arguments.Has("token")) throw UsageError("--token needs --server");
+    return std::nullopt;
+  }
+  return ContestClient(*arguments.Value("server"),
+                       arguments.Value("token").value_or(EnvironmentValue("OKK_TOKEN")));
+}
+
+Effort EffortWithProgress(const Arguments& arguments, const ProgressLine& progress) {
+  return {ReadJobs(arguments), [&progress](int done, int total) { progress.Show(done, total); }};
+}
+
+void TurnOffColour() { setenv("NO_COLOR", "1", /*replace=*/1); }
+
+}  // namespace okk

@@ -1,0 +1,28 @@
+// What the commands that work on a leaderboard have in common.
+
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grader/cli/command.h"
+#include "grader/leaderboard/judging.h"
+#include "grader/leaderboard/server/client.h"
+#include "grader/leaderboard/store/database.h"
+#include "grader/report/terminal.h"
+
+namespace okk {
+
+Option DatabaseOption();
+Database OpenChosenBoard(const Arguments& arguments);
+
+Option ServerOption();
+Option TokenOption();
+std::optional<ContestClient> ChosenServer(const Arguments& arguments);
+
+Effort EffortWithProgress(const Arguments& arguments, const ProgressLine& progress);
+
+// For text that is bound for a page or a client, although standard output may be a terminal.
+void TurnOffColour();
+
+}  // namespace okk

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "grader/cli/board_options.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/grading_options.h"
+#include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/server/queue_judge.h"
+#include "grader/leaderboard/server/site.h"
+
+namespace okk {
+namespace {
+
+constexpr int kDefaultPort = 8684;
+
+ExitStatus RunServe(const Arguments& arguments) {
+  const std::string host = arguments.Value("host").value_or("127.0.0.1");
+  if (host.empty()) throw UsageError("--host is empty; 0.0.0.0 listens on every address");
+  const int port = arguments.Integer("port", 0, 65535).value_or(kDefaultPort);
+  const int jobs = ReadJobs(arguments);
+  TurnOffColour();
+
+  Database database = OpenChosenBoard(arguments);
+  database.CheckIntegrity();
+  const Contest contest =
+      arguments.operands().empty() ? StoredContest(database) : ReadContest(arguments.operands()[0]);
+  CheckHostCanJudge();
+  {
+    const ProgressLine progress("Timing the shipped solutions, once");
+    TimeShippedSolutions(database, contest, RequireEdition(database, contest),
+                         EffortWithProgress(arguments, progress));
+  }
+
+  QueueJudge judge;
+  const HttpServer server(
+      host, port,
+      ContestSite(database.path(), contest.quotas.upload_bytes, [&judge] { judge.Wake(); }));
+  fmt::print("Serving {} at http://{}:{}/\n", Escape(database.path()),
+             host.find(':') == host.npos ? host : fmt::format("[{}]", host), server.port());
+  std::fflush(stdout);
+  judge.WorkForEver(database.path(), jobs);
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  return {
+      .name = "serve",
+      .operands = "[CONTEST]",
+      .summary = "run a contest's server",
+      .description =
+          "Serves the live board, and judges what teams send from its form or with 'submit "
+          "--server'. CONTEST is a TOML file of problems, hidden cases, deadline and quotas; the "
+          "board remembers it. Stop the server at any moment: what it has acknowledged is judged "
+          "when it runs again. It speaks plain HTTP, so publish it through a proxy with TLS.",
+      .options = {{"host", "ADDRESS", "where to listen (default: 127.0.0.1, this machine only)"},
+                  {"port", "N", fmt::format("0 picks a free one (default: {})", kDefaultPort)},
+                  DatabaseOption(),
+                  JobsOption()},
+      .run = RunServe,
+  };
+}
+
+}  // namespace okk

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include "grader/cli/board_options.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/grading_options.h"
+#include "grader/leaderboard/views/answer.h"
+
+namespace okk {
+namespace {
+
+ExitStatus SubmitToServer(const ContestClient& server, const Arguments& arguments,
+                          const std::vector<Solution>& solutions, const std::string& format) {
+  const std::string submissions = server.Upload(arguments.Value("team").value_or(""), solutions);
+  fmt::print(stderr, "Stored as submission {}; it will be judged even if you stop waiting\n",
+             submissions);
+  const ServerAnswer answer = server.AwaitResults(
+      submissions, format, [](std::string_view news) { fmt::print(stderr, "{}\n", news); });
+  fmt::print("{}", answer.body);
+  return StatusOf({{.verdict = answer.verdict}});
+}
+
+ExitStatus RunSubmit(const Arguments& arguments) {
+  const std::string format = arguments.Has("json") ? "json" : "text";
+  const std::vector<Solution> solutions = ReadSolutions(arguments.operands());
+  if (const std::optional<ContestClient> server = ChosenServer(arguments)) {
+    return SubmitToServer(*server, arguments, solutions, format);
+  }
+  if (!arguments.Has("team")) throw UsageError("name your team with --team");
+  Database database = OpenChosenBoard(arguments);
+  Question question{.view = View::kSubmissions};
+  {
+    const ProgressLine progress("Judging");
+    question.submissions = SubmitNow(database, *arguments.Value("team"), solutions,
+                                     EffortWithProgress(arguments, progress));
+  }
+  const Findings findings = Investigate(database, question, {.is_organiser = true});
+  fmt::print("{}", RenderFindings(findings, format));
+  return StatusOf({{.verdict = findings.WorstVerdict()}});
+}
+
+}  // namespace
+
+Command SubmitCommand() {
+  return {
+      .name = "submit",
+      .operands = "FILE...",
+      .summary = "judge kernels for the leaderboard",
+      .description =
+          "Judges each file under a fresh secret seed, stores it with its includes and results, "
+          "and prints the team's rank and each case's change from its previous best. On each case "
+          "the team's fastest pass counts, so a broken submission costs nothing.",
+      .options = {{"team", "NAME", "your team; with --server, the token says which"},
+                  DatabaseOption(),
+                  ServerOption(),
+                  TokenOption(),
+                  JobsOption(),
+                  JsonOption()},
+      .run = RunSubmit,
+  };
+}
+
+}  // namespace okk

@@ -1,0 +1,82 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//grader:__subpackages__"])
+
+okk_library(
+    name = "contest",
+    srcs = ["contest.cc"],
+    hdrs = ["contest.h"],
+    deps = [
+        "//device_model/host:arithmetic",
+        "//device_model/host:files",
+        "//device_model/host:usage_error",
+        "//testcases:problems",
+        "//testcases:rules",
+        "//third_party:fmt",
+        "//third_party:toml",
+    ],
+)
+
+okk_library(
+    name = "fingerprint",
+    srcs = ["fingerprint.cc"],
+    hdrs = ["fingerprint.h"],
+    deps = [
+        ":contest",
+        "//device_model:devices",
+        "//device_model/control_cpu:compiler",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:digest",
+        "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:runs",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "judging",
+    srcs = ["judging.cc"],
+    hdrs = ["judging.h"],
+    deps = [
+        ":contest",
+        ":fingerprint",
+        "//grader/judge",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:digest",
+        "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:runs",
+        "//grader/leaderboard/store:shipped",
+        "//grader/leaderboard/store:submissions",
+        "//grader/leaderboard/store:teams",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "rejudge",
+    srcs = ["rejudge.cc"],
+    hdrs = ["rejudge.h"],
+    deps = [
+        ":contest",
+        ":fingerprint",
+        ":judging",
+        ":standings",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:runs",
+    ],
+)
+
+okk_library(
+    name = "standings",
+    srcs = ["standings.cc"],
+    hdrs = ["standings.h"],
+    deps = [
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:runs",
+        "//grader/leaderboard/store:shipped",
+        "//grader/leaderboard/store:teams",
+    ],
+)

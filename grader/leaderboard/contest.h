@@ -1,0 +1,44 @@
+// The organiser's settings, from one TOML file. docs/contest.md defines every key.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "device_model/host/arithmetic.h"
+#include "testcases/problem.h"
+#include "testcases/rules.h"
+
+namespace okk {
+
+struct ContestProblem {
+  const Problem* problem = nullptr;
+  std::vector<Case> cases;  // The public ones, then the hidden ones.
+  size_t public_count = 0;
+};
+
+// The first two count a team's submissions.
+struct Quotas {
+  int64_t per_day = 100;
+  int64_t queued = 8;
+  int64_t upload_bytes = kMiB;
+};
+
+struct Contest {
+  std::string text;
+  std::string name = "Leaderboard";
+  Rules rules = Rules::kStrict;
+  std::optional<int64_t> deadline;  // In Unix seconds.
+  Quotas quotas;
+  std::vector<ContestProblem> problems;
+};
+
+// An empty text gives every problem with its own cases. Throws UsageError that names `origin`, the
+// line and the cause.
+Contest ParseContest(std::string_view text, std::string_view origin);
+Contest ReadContest(const std::string& path);
+
+}  // namespace okk

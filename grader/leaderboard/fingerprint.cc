@@ -1,0 +1,113 @@
+#include "grader/leaderboard/fingerprint.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "device_model/control_cpu/compiler.h"
+#include "device_model/devices.h"
+#include "grader/leaderboard/store/digest.h"
+#include "grader/leaderboard/store/runs.h"
+
+namespace okk {
+namespace {
+
+BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules, std::string_view toolchain) {
+  const Problem& problem = *entry.problem;
+  const std::unique_ptr<Device> device = MakeDevice(problem.devices().front());
+  BoardProblem described{.name = problem.name(), .device = device->name()};
+  std::string cases;
+  for (const Case& each : entry.cases) {
+    BoardCase& added = described.cases.emplace_back(
+        BoardCase{.name = each.name,
+                  .shape = problem.FormatShape(each.shape),
+                  .hidden = described.cases.size() >= entry.public_count,
+                  .lower_bound_cycles = device->Bound(problem.LeastWork(each.shape)).total()});
+    if (each.silicon_record_us) {
+      added.record_cycles =
+          std::llround(*each.silicon_record_us * device->cycles_per_microsecond());
+    }
+    cases += fmt::format("{} {} {}", added.name, added.shape, added.lower_bound_cycles);
+    for (const TensorSpec& tensor : problem.Tensors(each.shape)) {
+      cases += fmt::format(" {} {}\n", static_cast<int>(tensor.type), tensor.magnitude);
+    }
+  }
+  described.fingerprint = DigestBuilder()
+                              .Add(described.name)
+                              .Add(device->Fingerprint())
+                              .Add(fmt::format("{} {}", RulesName(rules), kRulesRevision))
+                              .Add(cases)
+                              .Add(toolchain)
+                              .Short();
+  return described;
+}
+
+}  // namespace
+
+Contest StoredContest(Database& database) {
+  const std::optional<Edition> edition = CurrentEdition(database);
+  return ParseContest(edition ? edition->contest : "",
+                      fmt::format("the contest stored in {}", database.path()));
+}
+
+Edition DescribeEdition(const Contest& contest) {
+  Edition edition{.rules = std::string(RulesName(contest.rules)), .contest = contest.text};
+  const std::string toolchain = ToolchainFingerprint();
+  DigestBuilder fingerprint;
+  for (const ContestProblem& problem : contest.problems) {
+    edition.problems.push_back(DescribeProblem(problem, contest.rules, toolchain));
+    fingerprint.Add(edition.problems.back().fingerprint);
+  }
+  edition.fingerprint = fingerprint.Short();
+  return edition;
+}
+
+Edition OfferEdition(Database& database, const Edition& wanted) {
+  const auto is_settled = [&](const std::optional<Edition>& current) {
+    return current &&
+           (current->fingerprint == wanted.fingerprint ? current->contest == wanted.contest
+                                                       : HasRuns(database, *current));
+  };
+  // The usual case writes nothing, and so works on a read-only copy.
+  std::optional<Edition> current = CurrentEdition(database);
+  if (is_settled(current)) return *current;
+
+  Transaction transaction(database, Transaction::kWrite);
+  current = CurrentEdition(database);
+  if (is_settled(current)) return *current;
+  if (!current || current->fingerprint != wanted.fingerprint) {
+    current = AddEdition(database, wanted);
+  }
+  current->contest = wanted.contest;
+  current->adopted = true;
+  UpdateEdition(database, *current);
+  transaction.Commit();
+  return *current;
+}
+
+std::optional<std::string> ExplainMismatch(const Edition& current, const Edition& wanted) {
+  if (current.fingerprint == wanted.fingerprint) return std::nullopt;
+  std::string changes;
+  for (const BoardProblem& problem : wanted.problems) {
+    const BoardProblem* old = current.Find(problem.name);
+    if (old && old->fingerprint == problem.fingerprint) continue;
+    changes += fmt::format(", {} {}", problem.name, old ? "changed" : "added");
+  }
+  for (const BoardProblem& problem : current.problems) {
+    if (!wanted.Find(problem.name)) changes += fmt::format(", {} removed", problem.name);
+  }
+  return fmt::format(
+      "the board's results come from another timing model, rules, cases or compiler (fingerprint "
+      "{}, now {}{}); 'grader rejudge{}' previews them afresh, and with --apply adopts them",
+      current.fingerprint, wanted.fingerprint, changes,
+      current.contest == wanted.contest ? "" : " --contest FILE");
+}
+
+Edition RequireEdition(Database& database, const Contest& contest) {
+  const Edition wanted = DescribeEdition(contest);
+  Edition current = OfferEdition(database, wanted);
+  if (const auto mismatch = ExplainMismatch(current, wanted)) throw UsageError(*mismatch);
+  return current;
+}
+
+}  // namespace okk

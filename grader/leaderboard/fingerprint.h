@@ -1,0 +1,31 @@
+// Keeps the results on a board comparable. A problem's fingerprint covers its device's timing
+// model, the rules, its cases and the cross-compiler, and a board takes results only from a grader
+// whose fingerprints equal those of its current edition.
+
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grader/leaderboard/contest.h"
+#include "grader/leaderboard/store/database.h"
+#include "grader/leaderboard/store/editions.h"
+
+namespace okk {
+
+// The contest that the board was last given. That of a new board has every default.
+Contest StoredContest(Database& database);
+
+// How this grader would judge the contest. The edition has no ids.
+Edition DescribeEdition(const Contest& contest);
+
+// Returns the board's current edition, which is `wanted` unless results stand in the way.
+Edition OfferEdition(Database& database, const Edition& wanted);
+
+// Why results of `wanted` cannot join those of `current`, and what to do. Nothing if they can.
+std::optional<std::string> ExplainMismatch(const Edition& current, const Edition& wanted);
+
+// The edition in which to record results for the contest. Throws UsageError on a mismatch.
+Edition RequireEdition(Database& database, const Contest& contest);
+
+}  // namespace okk

@@ -1,0 +1,75 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//grader:__subpackages__"])
+
+okk_library(
+    name = "client",
+    srcs = ["client.cc"],
+    hdrs = ["client.h"],
+    deps = [
+        ":http",
+        ":intake",
+        ":site",
+        "//grader/judge",
+        "//grader/leaderboard/store:runs",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+        "//third_party:threads",
+    ],
+)
+
+okk_library(
+    name = "http",
+    srcs = ["http.cc"],
+    hdrs = ["http.h"],
+    deps = [
+        "//device_model/host:arithmetic",
+        "//device_model/host:usage_error",
+        "//third_party:fmt",
+        "//third_party:httplib",
+        "//third_party:threads",
+    ],
+)
+
+okk_library(
+    name = "intake",
+    srcs = ["intake.cc"],
+    hdrs = ["intake.h"],
+    deps = [
+        ":http",
+        "//grader/judge",
+        "//grader/leaderboard:contest",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:submissions",
+        "//grader/leaderboard/store:teams",
+        "//grader/leaderboard/views:wording",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "queue_judge",
+    srcs = ["queue_judge.cc"],
+    hdrs = ["queue_judge.h"],
+    deps = [
+        "//grader/leaderboard:judging",
+        "//grader/leaderboard/store:schema",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "site",
+    srcs = ["site.cc"],
+    hdrs = ["site.h"],
+    deps = [
+        ":http",
+        ":intake",
+        "//grader/leaderboard:fingerprint",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/views:answer",
+        "//grader/report:html",
+        "//third_party:fmt",
+    ],
+)

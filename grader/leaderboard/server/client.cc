@@ -1,0 +1,92 @@
+#include "grader/leaderboard/server/client.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "grader/leaderboard/server/intake.h"
+#include "grader/leaderboard/server/site.h"
+#include "grader/leaderboard/store/runs.h"
+#include "grader/report/terminal.h"
+
+namespace okk {
+namespace {
+
+constexpr std::chrono::milliseconds kFirstPollPause{50};
+constexpr std::chrono::milliseconds kLongestPollPause{2000};
+constexpr std::chrono::seconds kLongestOutage{60};
+constexpr int kMostRefusalColumns = 400;
+
+}  // namespace
+
+ContestClient::ContestClient(std::string url, std::string token)
+    : url_(std::move(url)), token_(std::move(token)) {
+  // A token read from a file may end in a line break, and none may reach a header.
+  std::erase_if(token_, [](unsigned char letter) { return std::isspace(letter); });
+}
+
+HttpResponse ContestClient::Exchange(HttpRequest request) const {
+  if (!token_.empty()) request.headers["Authorization"] = fmt::format("Bearer {}", token_);
+  HttpResponse response = SendHttp(url_, request);
+  if (response.headers.contains(request.is_post ? kSubmissionsHeader : kVerdictHeader)) {
+    return response;
+  }
+  std::string cause = fmt::format("{} answered with HTTP status {}", url_, response.status);
+  if (response.status < 400) throw UsageError(cause + ", but not as a contest server does");
+  if (response.content_type.starts_with("text/plain")) {
+    cause += fmt::format(": {}", Shorten(Escape(response.body.substr(0, response.body.find('\n'))),
+                                         kMostRefusalColumns));
+  }
+  // A proxy gives these while the server restarts.
+  if (response.status >= 502) throw UnreachableError(cause);
+  throw UsageError(cause);
+}
+
+std::string ContestClient::Upload(const std::string& team,
+                                  const std::vector<Solution>& solutions) const {
+  HttpRequest request{.path = "/submit", .form = FormOfSolutions(solutions), .is_post = true};
+  request.form.push_back({.name = "team", .contents = team});
+  return Escape(Exchange(std::move(request)).headers.at(kSubmissionsHeader));
+}
+
+ServerAnswer ContestClient::Ask(HttpFields question, const std::string& format) const {
+  question["format"] = format;
+  const HttpResponse response = Exchange({.path = "/", .query = std::move(question)});
+  return {EscapeLines(response.body), ParseVerdict(response.headers.at(kVerdictHeader)),
+          Escape(FieldOf(response.headers, kQueuePositionHeader))};
+}
+
+ServerAnswer ContestClient::AwaitResults(
+    const std::string& submissions, const std::string& format,
+    const std::function<void(std::string_view)>& on_news) const {
+  // A team's submissions are judged in order.
+  const std::string last = submissions.substr(submissions.rfind(',') + 1);
+  auto last_answer = std::chrono::steady_clock::now();
+  std::string last_news;
+  for (auto pause = kFirstPollPause;; pause = std::min(pause * 5 / 4, kLongestPollPause)) {
+    std::this_thread::sleep_for(pause);
+    std::string news;
+    try {
+      ServerAnswer answer = Ask({{"submission", last}}, format);
+      if (answer.queue_position.empty()) {
+        return last == submissions ? answer : Ask({{"submission", submissions}}, format);
+      }
+      last_answer = std::chrono::steady_clock::now();
+      news = answer.queue_position == "1"
+                 ? "Being judged"
+                 : fmt::format("Position {} in the queue", answer.queue_position);
+    } catch (const UnreachableError& error) {
+      if (std::chrono::steady_clock::now() - last_answer > kLongestOutage) {
+        throw UsageError(fmt::format(
+            "{}. Your files are stored; 'leaderboard --submission {}' shows their results later",
+            error.what(), submissions));
+      }
+      news = "The server does not answer; trying again";
+    }
+    if (news != last_news) on_news(last_news = news);
+  }
+}
+
+}  // namespace okk

@@ -1,0 +1,88 @@
+#include "grader/leaderboard/server/intake.h"
+
+#include <fmt/core.h>
+
+#include "grader/leaderboard/store/queue.h"
+#include "grader/leaderboard/views/wording.h"
+
+namespace okk {
+namespace {
+
+constexpr UnixSeconds kDay = 24 * 60 * 60;
+
+void CheckUploadedSource(const Source& source) {
+  try {
+    CheckSource(source);
+  } catch (const KernelError& error) {
+    throw UsageError(error.what());
+  }
+}
+
+void CheckQuotas(Database& database, const Quotas& quotas, const Team& team, int64_t count,
+                 UnixSeconds now) {
+  const int64_t today = CountSubmissionsAfter(database, team.id, now - kDay);
+  if (today + count > quotas.per_day) {
+    throw Refusal(429,
+                  fmt::format("a team may make {} in any 24 hours; yours has made {}, and this "
+                              "upload holds {}",
+                              Counted(quotas.per_day, "submission"), today, count));
+  }
+  const int64_t queued = CountQueued(database, team.id);
+  if (queued + count > quotas.queued) {
+    throw Refusal(429, fmt::format("a team may have {} in the queue; yours has {}, and this upload "
+                                   "holds {}",
+                                   Counted(quotas.queued, "submission"), queued, count));
+  }
+}
+
+}  // namespace
+
+std::vector<FormPart> FormOfSolutions(const std::vector<Solution>& solutions) {
+  std::vector<FormPart> form;
+  for (const Solution& solution : solutions) {
+    const Source& source = solution.source;
+    form.push_back({"solution", source.main, source.files.at(source.main)});
+    for (const auto& [path, bytes] : source.files) {
+      if (path != source.main) form.push_back({"include", path, bytes});
+    }
+  }
+  return form;
+}
+
+std::vector<Solution> SolutionsOfForm(const std::vector<FormPart>& form) {
+  std::vector<Solution> solutions;
+  for (const FormPart& part : form) {
+    // A browser sends a nameless part for a field in which no file was chosen.
+    if (part.filename.empty() || (part.name != "solution" && part.name != "include")) continue;
+    if (part.name == "solution") solutions.push_back({part.filename, {.main = part.filename}});
+    if (solutions.empty()) throw UsageError("the includes must follow their solution");
+    const auto stored = solutions.back().source.files.emplace(part.filename, part.contents).first;
+    if (stored->second != part.contents) {
+      throw UsageError(fmt::format("the upload has two files named \"{}\"", part.filename));
+    }
+  }
+  if (solutions.empty()) throw UsageError("the upload holds no solution file");
+  for (const Solution& solution : solutions) CheckUploadedSource(solution.source);
+  return solutions;
+}
+
+std::vector<int64_t> AcceptSolutions(Database& database, const Contest& contest, const Team& team,
+                                     const std::vector<Solution>& solutions, UnixSeconds now) {
+  if (contest.deadline && now > *contest.deadline) {
+    throw Refusal(403, fmt::format("the contest closed at {} UTC", ShortTime(*contest.deadline)));
+  }
+  Transaction transaction(database, Transaction::kWrite);
+  CheckQuotas(database, contest.quotas, team, std::ssize(solutions), now);
+  const std::string seed = ToString(FreshSeed());
+  std::vector<int64_t> ids;
+  for (const Solution& solution : solutions) {
+    ids.push_back(AddSubmission(
+        database, {.team = team.id, .name = solution.name, .seed = seed, .submitted_at = now},
+        solution.source));
+    Enqueue(database, ids.back(), team.id);
+  }
+  transaction.Commit();
+  return ids;
+}
+
+}  // namespace okk

@@ -1,0 +1,37 @@
+// From an upload to a place in the queue. In the form, each "solution" part is a submission, and
+// the "include" parts after it are its other files.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "grader/judge/judge.h"
+#include "grader/leaderboard/contest.h"
+#include "grader/leaderboard/server/http.h"
+#include "grader/leaderboard/store/submissions.h"
+#include "grader/leaderboard/store/teams.h"
+
+namespace okk {
+
+// A refusal with its own HTTP status.
+class Refusal : public UsageError {
+ public:
+  Refusal(int status, const std::string& cause) : UsageError(cause), status_(status) {}
+  int status() const { return status_; }
+
+ private:
+  int status_;
+};
+
+std::vector<FormPart> FormOfSolutions(const std::vector<Solution>& solutions);
+
+// Throws UsageError, also for a path that would leave the solution's folder.
+std::vector<Solution> SolutionsOfForm(const std::vector<FormPart>& form);
+
+// Queues all of the solutions or none. Once it returns their numbers, they are on the disk.
+std::vector<int64_t> AcceptSolutions(Database& database, const Contest& contest, const Team& team,
+                                     const std::vector<Solution>& solutions, UnixSeconds now);
+
+}  // namespace okk

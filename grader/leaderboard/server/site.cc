@@ -1,0 +1,223 @@
+#include "grader/leaderboard/server/site.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/server/intake.h"
+#include "grader/leaderboard/store/schema.h"
+#include "grader/leaderboard/views/answer.h"
+#include "grader/report/html.h"
+
+namespace okk {
+namespace {
+
+constexpr int kBoardRefreshSeconds = 30;
+constexpr int kWaitingRefreshSeconds = 2;
+constexpr std::string_view kCookieStart = "okk_token=";
+
+// Links are relative, so the site also works in a folder behind a proxy.
+constexpr const char* kNavigation =
+    R"(<nav><a href="./">Leaderboard</a><a href="team">Your team</a></nav>)";
+
+constexpr const char* kSignInForm =
+    R"(<form action="sign-in" method="post" enctype="multipart/form-data">
+<label>Your team's token<input type="password" name="token" size="48" required></label>
+<button>Sign in</button></form>)";
+
+constexpr const char* kTeamForms =
+    R"(<form class="upload" action="submit" method="post" enctype="multipart/form-data">
+<label>Solution<input type="file" name="solution" required></label>
+<label>The files that it includes<input type="file" name="include" multiple></label>
+<button>Submit</button></form>
+<form action="sign-out" method="post" enctype="multipart/form-data">
+<button name="leave">Sign out</button></form>)";
+
+// Pages are for browsers. Other clients name a format, or get text.
+std::string FormatOf(const HttpRequest& request) {
+  if (request.query.contains("format")) return request.query.at("format");
+  const bool takes_pages =
+      FieldOf(request.headers, "accept").find("text/html") != std::string::npos;
+  return request.is_post && !takes_pages ? "text" : "html";
+}
+
+HttpResponse MakeResponse(int status, std::string_view format, std::string body) {
+  const HttpFields types = {{"html", "text/html"},
+                            {"json", "application/json"},
+                            {"csv", "text/csv"},
+                            {"text", "text/plain"}};
+  return {status,
+          std::move(body),
+          fmt::format("{}; charset=utf-8", types.at(std::string(format))),
+          {{"Content-Security-Policy",
+            "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; "
+            "frame-ancestors 'none'"},
+           {"X-Content-Type-Options", "nosniff"},
+           {"Cache-Control", "no-store"}}};
+}
+
+HttpResponse Refuse(const HttpRequest& request, int status, std::string_view cause) {
+  if (FormatOf(request) != "html") return MakeResponse(status, "text", Escape(cause) + "\n");
+  const PageFrame frame{kNavigation, status == 401 ? kSignInForm : ""};
+  return MakeResponse(status, "html",
+                      DocumentPage({"Refused", {{.notes = {std::string(cause)}}}}, &frame));
+}
+
+HttpResponse Redirect(const std::string& location) {
+  HttpResponse response = MakeResponse(303, "text", "");
+  response.headers["Location"] = location;
+  return response;
+}
+
+HttpResponse SetTokenCookie(const HttpRequest& request, std::string_view token) {
+  HttpResponse response = Redirect("team");
+  response.headers["Set-Cookie"] =
+      fmt::format("{}{}; HttpOnly; SameSite=Strict{}{}", kCookieStart, token,
+                  token.empty() ? "; Max-Age=0" : "",
+                  FieldOf(request.headers, "origin").starts_with("https:") ? "; Secure" : "");
+  return response;
+}
+
+std::string FormValue(const HttpRequest& request, std::string_view name) {
+  const auto part = std::ranges::find(request.form, name, &FormPart::name);
+  return part == request.form.end() ? "" : part->contents;
+}
+
+Team RequireToken(Database& database, std::string_view token) {
+  const std::optional<Team> team = FindTeamByToken(database, token);
+  if (!team) throw Refusal(401, "the token is unknown or has been revoked; ask the organiser");
+  return *team;
+}
+
+// A stale cookie only signs its browser out, but a wrong token from a program is an error.
+std::optional<Team> Authenticate(Database& database, const HttpRequest& request) {
+  constexpr std::string_view kBearer = "Bearer ";
+  const std::string authorization = FieldOf(request.headers, "authorization");
+  if (authorization.starts_with(kBearer)) {
+    return RequireToken(database, authorization.substr(kBearer.size()));
+  }
+  const std::string cookies = FieldOf(request.headers, "cookie");
+  size_t start = cookies.find(kCookieStart);
+  if (start == cookies.npos) return std::nullopt;
+  start += kCookieStart.size();
+  return FindTeamByToken(database, cookies.substr(start, cookies.find(';', start) - start));
+}
+
+HttpResponse Show(Database& database, const HttpRequest& request, const Question& question,
+                  const std::optional<Team>& team, PageFrame frame) {
+  const Findings findings =
+      Investigate(database, question, {.team = team ? std::optional(team->id) : std::nullopt});
+  if (question.view == View::kRanking) frame.refresh_seconds = kBoardRefreshSeconds;
+  if (question.view == View::kSubmissions && findings.IsWaiting()) {
+    frame.refresh_seconds = kWaitingRefreshSeconds;
+  }
+  const std::string format = FormatOf(request);
+  HttpResponse response = MakeResponse(200, format, RenderFindings(findings, format, &frame));
+  response.headers[kVerdictHeader] = VerdictName(findings.WorstVerdict());
+  for (const Record& record : findings.records) {
+    if (!record.queue_position) continue;
+    response.headers.emplace(kQueuePositionHeader, std::to_string(*record.queue_position));
+  }
+  return response;
+}
+
+HttpResponse ShowTeam(Database& database, const HttpRequest& request,
+                      const std::optional<Team>& team) {
+  if (team) {
+    return Show(database, request, {.view = View::kHistory, .team = team->name}, team,
+                {kNavigation, kTeamForms});
+  }
+  const PageFrame frame{kNavigation, kSignInForm};
+  return MakeResponse(200, "html", DocumentPage({"Sign in to submit"}, &frame));
+}
+
+HttpResponse TakeUpload(Database& database, const HttpRequest& request,
+                        const std::optional<Team>& team) {
+  const UnixSeconds now = std::time(nullptr);
+  if (!team) throw Refusal(401, "submitting needs your team's token");
+  if (const std::string name = FormValue(request, "team"); !name.empty()) {
+    const std::optional<Team> named = FindTeam(database, name);
+    if (!named || named->id != team->id) {
+      throw Refusal(403,
+                    fmt::format(R"(the token is that of team "{}", not "{}")", team->name, name));
+    }
+  }
+  std::string ids;
+  for (const int64_t id : AcceptSolutions(database, StoredContest(database), *team,
+                                          SolutionsOfForm(request.form), now)) {
+    ids += fmt::format("{}{}", ids.empty() ? "" : ",", id);
+  }
+  HttpResponse response = Redirect(fmt::format("./?submission={}", ids));
+  response.body = fmt::format("Stored as submission {}.\n", ids);
+  response.headers[kSubmissionsHeader] = ids;
+  return response;
+}
+
+HttpResponse Route(Database& database, const HttpRequest& request) {
+  const std::optional<Team> team = Authenticate(database, request);
+  if (!request.is_post) {
+    if (request.path == "/team") return ShowTeam(database, request, team);
+    if (request.path == "/") {
+      return Show(database, request, ParseQuestion(request.query), team, {kNavigation});
+    }
+  } else if (const std::string from = FieldOf(request.headers, "sec-fetch-site");
+             from == "cross-site" || from == "same-site") {
+    // SameSite alone would trust every other port of this host, and its sibling hosts.
+    throw Refusal(403, "the form came from another site");
+  } else if (request.path == "/submit") {
+    return TakeUpload(database, request, team);
+  } else if (request.path == "/sign-out") {
+    return SetTokenCookie(request, "");
+  } else if (request.path == "/sign-in") {
+    std::string token = FormValue(request, "token");
+    RequireToken(database, token);
+    std::erase_if(token, [](unsigned char letter) { return std::isspace(letter); });
+    return SetTokenCookie(request, token);
+  }
+  throw Refusal(404, "there is no such page");
+}
+
+// What goes wrong on the server's side is for the organiser alone to read.
+HttpResponse RefuseForOwnFault(const HttpRequest& request, int status,
+                               const std::exception& error) {
+  std::fputs(fmt::format("{}\n", Escape(error.what())).c_str(), stderr);
+  return Refuse(request, status,
+                status == 503 ? "the server cannot use its database (locked, full or damaged), and "
+                                "stored nothing; try again later, or tell the organiser"
+                              : "the server failed; tell the organiser");
+}
+
+HttpResponse Respond(const std::string& database_path, const HttpRequest& request) {
+  try {
+    Database database = OpenBoard(database_path);
+    return Route(database, request);
+  } catch (const Refusal& refusal) {
+    return Refuse(request, refusal.status(), refusal.what());
+  } catch (const NotYoursError& error) {
+    return Refuse(request, 403, error.what());
+  } catch (const DatabaseError& error) {
+    return RefuseForOwnFault(request, 503, error);
+  } catch (const UsageError& error) {
+    return Refuse(request, 400, error.what());
+  } catch (const std::exception& error) {
+    return RefuseForOwnFault(request, 500, error);
+  }
+}
+
+}  // namespace
+
+HttpHandlers ContestSite(const std::string& database_path, int64_t max_upload_bytes,
+                         std::function<void()> on_queued) {
+  return {.max_body_bytes = max_upload_bytes,
+          .respond =
+              [database_path, on_queued = std::move(on_queued)](const HttpRequest& request) {
+                HttpResponse response = Respond(database_path, request);
+                if (response.headers.contains(kSubmissionsHeader)) on_queued();
+                return response;
+              },
+          .refuse = Refuse};
+}
+
+}  // namespace okk

@@ -1,0 +1,25 @@
+// What the server answers. docs/contest.md lists the paths.
+//
+// The database is the only state: each request opens it and reads the contest from it. So tokens
+// that are issued or revoked, and a rejudge that is adopted, take effect at once.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "grader/leaderboard/server/http.h"
+
+namespace okk {
+
+// Response headers that tell a client about the submissions in an answer.
+inline constexpr const char* kSubmissionsHeader = "grader-submissions";
+inline constexpr const char* kQueuePositionHeader = "grader-queue-position";
+inline constexpr const char* kVerdictHeader = "grader-verdict";
+
+// `on_queued` is called after a submission has joined the queue.
+HttpHandlers ContestSite(const std::string& database_path, int64_t max_upload_bytes,
+                         std::function<void()> on_queued);
+
+}  // namespace okk

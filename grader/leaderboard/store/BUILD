@@ -1,0 +1,107 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//grader:__subpackages__"])
+
+okk_library(
+    name = "copies",
+    srcs = ["copies.cc"],
+    hdrs = ["copies.h"],
+    deps = [
+        ":database",
+        ":editions",
+    ],
+)
+
+okk_library(
+    name = "database",
+    srcs = ["database.cc"],
+    hdrs = ["database.h"],
+    deps = [
+        "//device_model/host:usage_error",
+        "//third_party:fmt",
+        "//third_party:sqlite",
+    ],
+)
+
+okk_library(
+    name = "digest",
+    srcs = ["digest.cc"],
+    hdrs = ["digest.h"],
+    deps = [
+        "//third_party:crypto",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "editions",
+    srcs = ["editions.cc"],
+    hdrs = ["editions.h"],
+    deps = [
+        ":database",
+        "//device_model/timeline",
+    ],
+)
+
+okk_library(
+    name = "queue",
+    srcs = ["queue.cc"],
+    hdrs = ["queue.h"],
+    deps = [":database"],
+)
+
+okk_library(
+    name = "runs",
+    srcs = ["runs.cc"],
+    hdrs = ["runs.h"],
+    deps = [
+        ":database",
+        ":digest",
+        ":editions",
+        ":submissions",
+        "//grader/judge",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "schema",
+    srcs = ["schema.cc"],
+    hdrs = ["schema.h"],
+    deps = [
+        ":database",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "shipped",
+    srcs = ["shipped.cc"],
+    hdrs = ["shipped.h"],
+    deps = [
+        ":database",
+        ":editions",
+    ],
+)
+
+okk_library(
+    name = "submissions",
+    srcs = ["submissions.cc"],
+    hdrs = ["submissions.h"],
+    deps = [
+        ":database",
+        ":digest",
+        "//device_model/control_cpu:source",
+    ],
+)
+
+okk_library(
+    name = "teams",
+    srcs = ["teams.cc"],
+    hdrs = ["teams.h"],
+    deps = [
+        ":database",
+        ":digest",
+        "//third_party:fmt",
+    ],
+)

@@ -1,0 +1,45 @@
+#include "grader/leaderboard/store/digest.h"
+
+#include <fmt/core.h>
+#include <openssl/rand.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <span>
+#include <stdexcept>
+
+namespace okk {
+namespace {
+
+std::string Hexadecimal(std::span<const unsigned char> bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) text += fmt::format("{:02x}", byte);
+  return text;
+}
+
+}  // namespace
+
+std::string Digest(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
+  if (!SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data())) {
+    throw std::runtime_error("OpenSSL cannot compute SHA-256");
+  }
+  return Hexadecimal(digest);
+}
+
+DigestBuilder& DigestBuilder::Add(std::string_view text) {
+  digests_ += Digest(text);
+  return *this;
+}
+
+std::string DigestBuilder::Short() const { return Digest(digests_).substr(0, 16); }
+
+std::string RandomToken() {
+  std::array<unsigned char, 24> bytes;
+  if (RAND_bytes(bytes.data(), bytes.size()) != 1) {
+    throw std::runtime_error("OpenSSL has no source of random numbers");
+  }
+  return Hexadecimal(bytes);
+}
+
+}  // namespace okk

@@ -1,0 +1,79 @@
+#include "grader/leaderboard/store/editions.h"
+
+namespace okk {
+namespace {
+
+std::vector<BoardCase> LoadCases(Database& database, int64_t problem) {
+  Statement rows = database.Query(
+      "SELECT name, shape, hidden, lower_bound_cycles, record_cycles FROM cases "
+      "WHERE problem = ? ORDER BY position",
+      problem);
+  std::vector<BoardCase> cases;
+  while (rows.Step()) {
+    cases.push_back({rows.Text(0), rows.Text(1), rows.Integer(2) != 0, rows.Integer(3),
+                     rows.OptionalInteger(4)});
+  }
+  return cases;
+}
+
+std::optional<Edition> FindEditionBy(Database& database, std::string_view id_query) {
+  const std::optional<int64_t> id = database.Run(id_query);
+  return id ? FindEdition(database, *id) : std::nullopt;
+}
+
+}  // namespace
+
+const BoardProblem* Edition::Find(std::string_view problem) const {
+  for (const BoardProblem& candidate : problems) {
+    if (candidate.name == problem) return &candidate;
+  }
+  return nullptr;
+}
+
+Edition AddEdition(Database& database, Edition edition) {
+  Transaction transaction(database, Transaction::kWrite);
+  edition.id = *database.Run("INSERT INTO editions VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                             edition.fingerprint, edition.rules, edition.contest, edition.adopted);
+  for (BoardProblem& problem : edition.problems) {
+    problem.id = *database.Run("INSERT INTO problems VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                               edition.id, problem.name, problem.device, problem.fingerprint);
+    int position = 0;
+    for (const BoardCase& each : problem.cases) {
+      database.Run("INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)", problem.id, position++,
+                   each.name, each.shape, each.hidden, each.lower_bound_cycles, each.record_cycles);
+    }
+  }
+  transaction.Commit();
+  return edition;
+}
+
+void UpdateEdition(Database& database, const Edition& edition) {
+  database.Run("UPDATE editions SET contest = ?, adopted = ? WHERE id = ?", edition.contest,
+               edition.adopted, edition.id);
+}
+
+std::optional<Edition> FindEdition(Database& database, int64_t id) {
+  Statement row =
+      database.Query("SELECT fingerprint, rules, contest, adopted FROM editions WHERE id = ?", id);
+  if (!row.Step()) return std::nullopt;
+  Edition edition{id, row.Text(0), row.Text(1), row.Text(2), row.Integer(3) != 0};
+  Statement problems = database.Query(
+      "SELECT id, name, device, fingerprint FROM problems WHERE edition = ? ORDER BY id", id);
+  while (problems.Step()) {
+    edition.problems.push_back({problems.Integer(0), problems.Text(1), problems.Text(2),
+                                problems.Text(3), LoadCases(database, problems.Integer(0))});
+  }
+  return edition;
+}
+
+std::optional<Edition> CurrentEdition(Database& database) {
+  return FindEditionBy(database, "SELECT max(id) FROM editions WHERE adopted");
+}
+
+std::optional<Edition> DraftEdition(Database& database) {
+  return FindEditionBy(
+      database,
+      "SELECT id FROM editions WHERE id = (SELECT max(id) FROM editions) AND NOT adopted");
+}
+
+}  // namespace okk

@@ -1,0 +1,157 @@
+#include "grader/leaderboard/store/runs.h"
+
+#include <fmt/core.h>
+
+#include "grader/leaderboard/store/digest.h"
+
+namespace okk {
+namespace {
+
+// A kernel chooses how much it prints, but not how fast the database grows.
+constexpr size_t kMaxStoredTextBytes = 8192;
+constexpr char kWarningEnd = '\0';
+
+std::string CapText(const std::string& text) {
+  if (text.size() <= kMaxStoredTextBytes) return text;
+  return text.substr(0, kMaxStoredTextBytes) + "\n[cut short]";
+}
+
+std::string JoinWarnings(const std::vector<std::string>& warnings) {
+  std::string joined;
+  for (const std::string& warning : warnings) {
+    if (joined.size() < kMaxStoredTextBytes) joined += CapText(warning) + kWarningEnd;
+  }
+  return joined;
+}
+
+std::vector<std::string> SplitWarnings(std::string_view joined) {
+  std::vector<std::string> warnings;
+  for (size_t end; (end = joined.find(kWarningEnd)) != joined.npos; joined.remove_prefix(end + 1)) {
+    warnings.emplace_back(joined.substr(0, end));
+  }
+  return warnings;
+}
+
+}  // namespace
+
+Verdict ParseVerdict(std::string_view name) {
+  for (int index = 0; index <= static_cast<int>(Verdict::kJudgeError); ++index) {
+    if (VerdictName(static_cast<Verdict>(index)) == name) return static_cast<Verdict>(index);
+  }
+  throw UsageError(fmt::format("this grader does not know the verdict \"{}\"", name));
+}
+
+std::optional<std::string> BehaviourDigest(std::span<const CaseResult> results) {
+  std::string passes;
+  for (const CaseResult& result : results) {
+    if (result.verdict != Verdict::kPass) continue;
+    passes += fmt::format("{} {} {}\n", result.problem, result.case_name, result.behaviour);
+  }
+  if (passes.empty()) return std::nullopt;
+  return DigestBuilder().Add(passes).Short();
+}
+
+void RecordRun(Database& database, const Edition& edition, const Submission& submission,
+               std::span<const CaseResult> results) {
+  const BoardProblem* problem = edition.Find(results.front().problem);
+  if (results.size() != (problem ? problem->cases.size() : 1)) {
+    throw std::logic_error("the results do not match the cases of the edition");
+  }
+  const std::optional<int64_t> problem_id = problem ? std::optional(problem->id) : std::nullopt;
+
+  Transaction transaction(database, Transaction::kWrite);
+  const std::optional<int64_t> run =
+      database.Run("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
+                   edition.id, submission.id, problem_id, BehaviourDigest(results));
+  if (!run) return;
+  Statement add_result = database.Query(
+      "INSERT INTO results VALUES (?3, ?4, ?5, ?6, ?7, "
+      "(SELECT cycles FROM bests WHERE problem = ?1 AND team = ?2 AND position = ?4), "
+      "?8, ?9, ?10, ?11)");
+  Statement offer_best = database.Query(
+      "INSERT INTO bests VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+      "SET cycles = excluded.cycles, submission = excluded.submission "
+      "WHERE (excluded.cycles, excluded.submission) < (cycles, submission)");
+  for (int position = 0; position < std::ssize(results); ++position) {
+    const CaseResult& result = results[position];
+    add_result
+        .With(problem_id, submission.team, run, position, VerdictName(result.verdict),
+              result.cycles, result.microseconds, static_cast<int64_t>(result.behaviour),
+              CapText(result.message), JoinWarnings(result.warnings), CapText(result.log))
+        .Step();
+    if (result.verdict == Verdict::kPass) {
+      offer_best.With(problem_id, submission.team, position, result.cycles, submission.id).Step();
+    }
+  }
+  transaction.Commit();
+}
+
+std::optional<JudgedRun> FindRun(Database& database, const Edition& edition,
+                                 const Submission& submission) {
+  Statement rows = database.Query(
+      "SELECT problems.name, cases.name, verdict, message, cycles, microseconds, "
+      "  lower_bound_cycles, warnings, log, results.behaviour, previous_best, shape, device "
+      "FROM runs JOIN results ON run = runs.id "
+      "LEFT JOIN problems ON problems.id = runs.problem "
+      "LEFT JOIN cases ON cases.problem = runs.problem AND cases.position = results.position "
+      "WHERE runs.edition = ? AND submission = ? ORDER BY results.position",
+      edition.id, submission.id);
+  JudgedRun run;
+  while (rows.Step()) {
+    run.results.push_back(
+        {.solution = submission.name,
+         .problem = rows.Text(0),
+         .case_name = rows.Text(1),
+         .verdict = ParseVerdict(rows.Text(2)),
+         .message = rows.Text(3),
+         .cycles = rows.OptionalInteger(4),
+         .microseconds = rows.IsNull(5) ? std::nullopt : std::optional(rows.Real(5)),
+         .lower_bound_cycles = rows.Integer(6),
+         .warnings = SplitWarnings(rows.Text(7)),
+         .log = rows.Text(8),
+         .behaviour = static_cast<uint64_t>(rows.Integer(9)),
+         .shape = rows.Text(11),
+         .device = rows.Text(12)});
+    run.previous_bests.push_back(rows.OptionalInteger(10));
+  }
+  if (run.results.empty()) return std::nullopt;
+  return run;
+}
+
+std::vector<Best> LoadBests(Database& database, const BoardProblem& problem) {
+  Statement rows = database.Query(
+      "SELECT team, position, cycles, submission FROM bests WHERE problem = ?", problem.id);
+  std::vector<Best> bests;
+  while (rows.Step()) {
+    bests.push_back(
+        {rows.Integer(0), static_cast<int>(rows.Integer(1)), rows.Integer(2), rows.Integer(3)});
+  }
+  return bests;
+}
+
+bool HasRuns(Database& database, const Edition& edition) {
+  return database.Run("SELECT 1 FROM runs WHERE edition = ? LIMIT 1", edition.id).has_value();
+}
+
+bool HasRuns(Database& database, const BoardProblem& problem) {
+  return database.Run("SELECT 1 FROM runs WHERE problem = ? LIMIT 1", problem.id).has_value();
+}
+
+int64_t CountJudgeErrors(Database& database, const Edition& edition) {
+  return *database.Run(
+      "SELECT count(DISTINCT run) FROM runs JOIN results ON run = id WHERE edition = ? AND verdict "
+      "= ?",
+      edition.id, VerdictName(Verdict::kJudgeError));
+}
+
+std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition) {
+  Statement rows = database.Query(
+      "SELECT id FROM submissions EXCEPT SELECT submission FROM runs WHERE edition = ? "
+      "EXCEPT SELECT submission FROM queue ORDER BY 1",
+      edition.id);
+  std::vector<int64_t> ids;
+  while (rows.Step()) ids.push_back(rows.Integer(0));
+  return ids;
+}
+
+}  // namespace okk

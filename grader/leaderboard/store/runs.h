@@ -1,0 +1,59 @@
+// The results of submissions. A run is one submission judged in one edition, at most once.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "grader/judge/judge.h"
+#include "grader/leaderboard/store/database.h"
+#include "grader/leaderboard/store/editions.h"
+#include "grader/leaderboard/store/submissions.h"
+
+namespace okk {
+
+struct JudgedRun {
+  // One for each case of the problem, or a single one without a problem that says why none ran.
+  std::vector<CaseResult> results;
+  // For each result, the team's best on that case before this run.
+  std::vector<std::optional<Cycles>> previous_bests;
+
+  const std::string& problem() const { return results.front().problem; }
+};
+
+// A team's fastest pass of a case.
+struct Best {
+  int64_t team = 0;
+  int position = 0;
+  Cycles cycles = 0;
+  int64_t submission = 0;  // The earliest with these cycles.
+};
+
+// The inverse of VerdictName. Throws UsageError.
+Verdict ParseVerdict(std::string_view name);
+
+// Equal for runs that pass the same cases with the same calls. Nothing if no case passed.
+std::optional<std::string> BehaviourDigest(std::span<const CaseResult> results);
+
+// Stores results in the form of JudgedRun::results, and brings the team's bests up to date.
+// Does nothing if another process has recorded this run.
+void RecordRun(Database& database, const Edition& edition, const Submission& submission,
+               std::span<const CaseResult> results);
+
+std::optional<JudgedRun> FindRun(Database& database, const Edition& edition,
+                                 const Submission& submission);
+
+std::vector<Best> LoadBests(Database& database, const BoardProblem& problem);
+
+bool HasRuns(Database& database, const Edition& edition);
+bool HasRuns(Database& database, const BoardProblem& problem);
+
+int64_t CountJudgeErrors(Database& database, const Edition& edition);  // Counts runs.
+
+// The submissions that have no run in the edition and are not in the queue, the oldest first.
+std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition);
+
+}  // namespace okk

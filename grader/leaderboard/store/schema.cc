@@ -1,0 +1,147 @@
+#include "grader/leaderboard/store/schema.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace okk {
+namespace {
+
+constexpr int64_t kApplicationId = 0x4f4b4b42;  // "OKKB"
+
+// Times are Unix seconds. A position is the index of a case in its problem.
+constexpr std::string_view kVersion1 = R"sql(
+CREATE TABLE teams (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+  token_digest TEXT UNIQUE,
+  last_turn INTEGER NOT NULL DEFAULT 0);
+
+CREATE TABLE submissions (
+  id INTEGER PRIMARY KEY,
+  team INTEGER NOT NULL REFERENCES teams,
+  name TEXT NOT NULL,
+  main_file TEXT NOT NULL,
+  seed TEXT NOT NULL,
+  submitted_at INTEGER NOT NULL);
+CREATE INDEX submissions_by_team ON submissions (team, submitted_at);
+
+CREATE TABLE contents (digest TEXT PRIMARY KEY, bytes BLOB NOT NULL);
+CREATE TABLE files (
+  submission INTEGER REFERENCES submissions,
+  path TEXT,
+  digest TEXT NOT NULL REFERENCES contents,
+  PRIMARY KEY (submission, path)) WITHOUT ROWID;
+
+CREATE TABLE queue (submission INTEGER PRIMARY KEY REFERENCES submissions, turn INTEGER NOT NULL);
+
+CREATE TABLE editions (
+  id INTEGER PRIMARY KEY,
+  fingerprint TEXT NOT NULL,
+  rules TEXT NOT NULL,
+  contest TEXT NOT NULL,
+  adopted INTEGER NOT NULL);
+CREATE TABLE problems (
+  id INTEGER PRIMARY KEY,
+  edition INTEGER NOT NULL REFERENCES editions,
+  name TEXT NOT NULL,
+  device TEXT NOT NULL,
+  fingerprint TEXT NOT NULL,
+  UNIQUE (edition, name));
+CREATE TABLE cases (
+  problem INTEGER REFERENCES problems,
+  position INTEGER,
+  name TEXT NOT NULL,
+  shape TEXT NOT NULL,
+  hidden INTEGER NOT NULL,
+  lower_bound_cycles INTEGER NOT NULL,
+  record_cycles INTEGER,
+  PRIMARY KEY (problem, position)) WITHOUT ROWID;
+
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY,
+  edition INTEGER NOT NULL REFERENCES editions,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  problem INTEGER REFERENCES problems,
+  behaviour TEXT,
+  UNIQUE (edition, submission));
+CREATE INDEX runs_by_problem ON runs (problem);
+CREATE TABLE results (
+  run INTEGER REFERENCES runs,
+  position INTEGER,
+  verdict TEXT NOT NULL,
+  cycles INTEGER,
+  microseconds REAL,
+  previous_best INTEGER,
+  behaviour INTEGER NOT NULL,
+  message TEXT NOT NULL,
+  warnings TEXT NOT NULL,
+  log TEXT NOT NULL,
+  PRIMARY KEY (run, position)) WITHOUT ROWID;
+
+-- Each team's fastest pass, so that the ranking never reads the history.
+CREATE TABLE bests (
+  problem INTEGER REFERENCES problems,
+  team INTEGER REFERENCES teams,
+  position INTEGER,
+  cycles INTEGER NOT NULL,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  PRIMARY KEY (problem, team, position)) WITHOUT ROWID;
+
+CREATE TABLE shipped (
+  id INTEGER PRIMARY KEY,
+  problem INTEGER NOT NULL REFERENCES problems,
+  name TEXT NOT NULL,
+  source_digest TEXT NOT NULL,
+  behaviour TEXT,
+  UNIQUE (problem, name));
+CREATE TABLE shipped_cycles (
+  shipped INTEGER REFERENCES shipped ON DELETE CASCADE,
+  position INTEGER,
+  cycles INTEGER,
+  PRIMARY KEY (shipped, position)) WITHOUT ROWID;
+)sql";
+
+int64_t ReadVersion(Database& database, int64_t newest) {
+  const Transaction snapshot(database, Transaction::kRead);
+  const int64_t version = *database.Run("PRAGMA user_version");
+  const bool is_blank = version == 0 && database.Run("SELECT count(*) FROM sqlite_schema") == 0;
+  if (!is_blank && (database.Run("PRAGMA application_id") != kApplicationId || version < 1)) {
+    throw DatabaseError(fmt::format("{} is a database, but not a leaderboard", database.path()));
+  }
+  if (version > newest) {
+    throw DatabaseError(
+        fmt::format("{} was written by a newer grader (schema version {}; this one reads up to "
+                    "{}); upgrade the grader",
+                    database.path(), version, newest));
+  }
+  return version;
+}
+
+}  // namespace
+
+std::span<const std::string_view> SchemaSteps() {
+  static constexpr std::array kSteps = {kVersion1};
+  return kSteps;
+}
+
+void Migrate(Database& database, std::span<const std::string_view> steps) {
+  const int64_t newest = std::ssize(steps);
+  if (ReadVersion(database, newest) == newest) return;
+  Transaction transaction(database, Transaction::kWrite);
+  // Another process may have got the lock first.
+  for (const std::string_view step : steps.subspan(ReadVersion(database, newest))) {
+    database.RunScript(step);
+  }
+  database.RunScript(
+      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, newest));
+  transaction.Commit();
+}
+
+Database OpenBoard(const std::string& path, std::chrono::milliseconds patience) {
+  Database database(path, patience);
+  Migrate(database, SchemaSteps());
+  return database;
+}
+
+}  // namespace okk

@@ -1,0 +1,64 @@
+#include "grader/leaderboard/store/submissions.h"
+
+#include "grader/leaderboard/store/digest.h"
+
+namespace okk {
+namespace {
+
+std::vector<Submission> SelectSubmissions(Database& database, const std::string& condition,
+                                          int64_t value) {
+  Statement rows = database.Query(
+      "SELECT id, team, name, seed, submitted_at FROM submissions WHERE " + condition, value);
+  std::vector<Submission> submissions;
+  while (rows.Step()) {
+    submissions.push_back(
+        {rows.Integer(0), rows.Integer(1), rows.Text(2), rows.Text(3), rows.Integer(4)});
+  }
+  return submissions;
+}
+
+}  // namespace
+
+int64_t AddSubmission(Database& database, const Submission& submission, const Source& source) {
+  Transaction transaction(database, Transaction::kWrite);
+  const int64_t id = *database.Run(
+      "INSERT INTO submissions (team, name, main_file, seed, submitted_at) "
+      "VALUES (?, ?, ?, ?, ?) RETURNING id",
+      submission.team, submission.name, source.main, submission.seed, submission.submitted_at);
+  for (const auto& [path, bytes] : source.files) {
+    const std::string digest = Digest(bytes);
+    database.Run("INSERT OR IGNORE INTO contents VALUES (?, CAST(? AS BLOB))", digest, bytes);
+    database.Run("INSERT INTO files VALUES (?, ?, ?)", id, path, digest);
+  }
+  transaction.Commit();
+  return id;
+}
+
+std::optional<Submission> FindSubmission(Database& database, int64_t id) {
+  const std::vector<Submission> found = SelectSubmissions(database, "id = ?", id);
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+std::vector<Submission> TeamSubmissions(Database& database, int64_t team) {
+  return SelectSubmissions(database, "team = ? ORDER BY id", team);
+}
+
+int64_t CountSubmissionsAfter(Database& database, int64_t team, UnixSeconds time) {
+  return *database.Run("SELECT count(*) FROM submissions WHERE team = ? AND submitted_at > ?", team,
+                       time);
+}
+
+Source LoadSource(Database& database, int64_t submission) {
+  Statement rows = database.Query(
+      "SELECT main_file, path, bytes FROM submissions JOIN files ON submission = id "
+      "JOIN contents USING (digest) WHERE id = ?",
+      submission);
+  Source source;
+  while (rows.Step()) {
+    source.main = rows.Text(0);
+    source.files[rows.Text(1)] = rows.Text(2);
+  }
+  return source;
+}
+
+}  // namespace okk

@@ -1,0 +1,34 @@
+// What teams handed in. A submission is one solution file with its includes, and never changes.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "device_model/control_cpu/source.h"
+#include "grader/leaderboard/store/database.h"
+
+namespace okk {
+
+using UnixSeconds = int64_t;
+
+struct Submission {
+  int64_t id = 0;  // Grows with time.
+  int64_t team = 0;
+  std::string name;
+  // Drawn after the source was fixed, and kept, so that a rejudge changes nothing but the judge.
+  std::string seed;
+  UnixSeconds submitted_at = 0;
+};
+
+// Returns the new id. Files that were stored before take no more space.
+int64_t AddSubmission(Database& database, const Submission& submission, const Source& source);
+
+std::optional<Submission> FindSubmission(Database& database, int64_t id);
+std::vector<Submission> TeamSubmissions(Database& database, int64_t team);  // The oldest first.
+int64_t CountSubmissionsAfter(Database& database, int64_t team, UnixSeconds time);
+Source LoadSource(Database& database, int64_t submission);
+
+}  // namespace okk

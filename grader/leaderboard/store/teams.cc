@@ -1,0 +1,88 @@
+#include "grader/leaderboard/store/teams.h"
+
+#include <fmt/core.h>
+
+#include "grader/leaderboard/store/digest.h"
+
+namespace okk {
+namespace {
+
+constexpr size_t kMaxTeamNameBytes = 200;
+
+std::string_view TrimSpaces(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
+}
+
+template <class... Values>
+std::vector<Team> SelectTeams(Database& database, std::string_view condition,
+                              const Values&... values) {
+  Statement rows = database.Query(
+      fmt::format("SELECT id, name, token_digest FROM teams WHERE {} ORDER BY id", condition),
+      values...);
+  std::vector<Team> teams;
+  while (rows.Step()) teams.push_back({rows.Integer(0), rows.Text(1), !rows.IsNull(2)});
+  return teams;
+}
+
+std::optional<Team> OnlyTeam(const std::vector<Team>& teams) {
+  return teams.empty() ? std::nullopt : std::optional(teams.front());
+}
+
+}  // namespace
+
+std::string_view CheckTeamName(std::string_view name) {
+  name = TrimSpaces(name);
+  if (name.empty()) throw UsageError("the team's name is empty");
+  if (name.size() > kMaxTeamNameBytes) {
+    throw UsageError(fmt::format("the team's name is longer than {} bytes", kMaxTeamNameBytes));
+  }
+  return name;
+}
+
+Team FindOrAddTeam(Database& database, std::string_view name) {
+  database.Run("INSERT OR IGNORE INTO teams (name) VALUES (?)", CheckTeamName(name));
+  return RequireTeam(database, name);
+}
+
+std::optional<Team> FindTeam(Database& database, std::string_view name) {
+  return OnlyTeam(SelectTeams(database, "name = ?", TrimSpaces(name)));
+}
+
+std::optional<Team> FindTeamByToken(Database& database, std::string_view token) {
+  return OnlyTeam(SelectTeams(database, "token_digest = ?", Digest(TrimSpaces(token))));
+}
+
+Team RequireTeam(Database& database, std::string_view name) {
+  const std::optional<Team> team = FindTeam(database, name);
+  if (!team) throw UsageError(fmt::format("there is no team \"{}\"", name));
+  return *team;
+}
+
+std::string TeamName(Database& database, int64_t team) {
+  return SelectTeams(database, "id = ?", team).at(0).name;
+}
+
+std::vector<Team> AllTeams(Database& database) { return SelectTeams(database, "TRUE"); }
+
+std::vector<Team> TeamsThatSubmitted(Database& database) {
+  return SelectTeams(database, "EXISTS (SELECT 1 FROM submissions WHERE team = teams.id)");
+}
+
+std::string IssueToken(Database& database, const Team& team) {
+  // A token is random and long, so a salt or a slow hash would add nothing.
+  std::string token = RandomToken();
+  if (!database.Run(
+          "UPDATE teams SET token_digest = ? WHERE id = ? AND token_digest IS NULL RETURNING id",
+          Digest(token), team.id)) {
+    throw UsageError(fmt::format("team \"{}\" has a token already; revoke it first", team.name));
+  }
+  return token;
+}
+
+void RevokeToken(Database& database, const Team& team) {
+  database.Run("UPDATE teams SET token_digest = NULL WHERE id = ?", team.id);
+}
+
+}  // namespace okk

@@ -1,0 +1,116 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = ["//grader:__subpackages__"])
+
+okk_library(
+    name = "answer",
+    srcs = ["answer.cc"],
+    hdrs = ["answer.h"],
+    deps = [
+        ":data",
+        ":document",
+        ":findings",
+        ":ranking_document",
+        ":team_documents",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "chart",
+    srcs = ["chart.cc"],
+    hdrs = ["chart.h"],
+    deps = [
+        "//grader/report:html",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "csv",
+    srcs = ["csv.cc"],
+    hdrs = ["csv.h"],
+    deps = ["//grader/report:terminal"],
+)
+
+okk_library(
+    name = "data",
+    srcs = ["data.cc"],
+    hdrs = ["data.h"],
+    deps = [
+        ":csv",
+        ":findings",
+        ":wording",
+        "//grader/leaderboard:rejudge",
+        "//grader/report:json",
+        "//third_party:fmt",
+        "//third_party:json",
+    ],
+)
+
+okk_library(
+    name = "document",
+    srcs = ["document.cc"],
+    hdrs = ["document.h"],
+    data = ["board.css"],
+    deps = [
+        ":chart",
+        "//device_model/host:files",
+        "//grader/report:html",
+        "//grader/report:table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "findings",
+    srcs = ["findings.cc"],
+    hdrs = ["findings.h"],
+    deps = [
+        "//grader/leaderboard:contest",
+        "//grader/leaderboard:standings",
+        "//grader/leaderboard/store:copies",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:runs",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "ranking_document",
+    srcs = ["ranking_document.cc"],
+    hdrs = ["ranking_document.h"],
+    deps = [
+        ":document",
+        ":findings",
+        ":wording",
+        "//grader/leaderboard:rejudge",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "team_documents",
+    srcs = ["team_documents.cc"],
+    hdrs = ["team_documents.h"],
+    deps = [
+        ":document",
+        ":findings",
+        ":wording",
+        "//grader/report:diagnostics",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "wording",
+    srcs = ["wording.cc"],
+    hdrs = ["wording.h"],
+    deps = [
+        ":document",
+        "//grader/leaderboard:standings",
+        "//grader/leaderboard/store:submissions",
+        "//grader/report:results_table",
+        "//third_party:fmt",
+    ],
+)

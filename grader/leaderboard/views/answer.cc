@@ -1,0 +1,39 @@
+#include "grader/leaderboard/views/answer.h"
+
+#include <fmt/core.h>
+
+#include "grader/leaderboard/views/data.h"
+#include "grader/leaderboard/views/ranking_document.h"
+#include "grader/leaderboard/views/team_documents.h"
+
+namespace okk {
+namespace {
+
+Document DocumentOf(const Findings& findings) {
+  switch (findings.question.view) {
+    case View::kRanking:
+      return RankingDocument(findings);
+    case View::kHistory:
+      return HistoryDocument(findings);
+    case View::kSubmissions:
+      return SubmissionsDocument(findings);
+    case View::kComparison:
+      return ComparisonDocument(findings);
+    case View::kCopies:
+      return CopiesDocument(findings);
+  }
+  throw std::logic_error("unknown view");
+}
+
+}  // namespace
+
+std::string RenderFindings(const Findings& findings, std::string_view format,
+                           const PageFrame* frame) {
+  if (format == "text") return DocumentText(DocumentOf(findings));
+  if (format == "html") return DocumentPage(DocumentOf(findings), frame);
+  if (format == "json") return FindingsJson(findings);
+  if (format == "csv") return FindingsCsv(findings);
+  throw UsageError(fmt::format("the format is text, json, csv or html, not '{}'", format));
+}
+
+}  // namespace okk

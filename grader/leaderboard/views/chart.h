@@ -1,0 +1,36 @@
+// Charts as a list of rows, each a label beside a strip of SVG. Positions are percentages, so a
+// chart fits any width while its text keeps its size, and it needs no script.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace okk {
+
+struct Chart {
+  // Bars start at 0. Dots lie on a logarithmic axis of ratios that includes 1.
+  enum class Kind { kBars, kDots };
+
+  struct Mark {
+    size_t series = 0;
+    double value = 0;
+    std::string tooltip;
+  };
+
+  struct Row {
+    std::string label;
+    std::vector<Mark> marks;  // Bars are stacked, and later dots cover earlier ones.
+    std::string total;        // Shown after the bars.
+  };
+
+  Kind kind = Kind::kBars;
+  std::string caption;
+  std::vector<std::string> series;
+  std::vector<Row> rows;
+};
+
+// Empty for a chart without marks.
+std::string ChartMarkup(const Chart& chart);
+
+}  // namespace okk

@@ -1,0 +1,255 @@
+#include "grader/leaderboard/views/ranking_document.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "grader/leaderboard/views/wording.h"
+
+namespace okk {
+namespace {
+
+enum DotSeries : size_t { kLeaderDot, kShippedDot, kSiliconDot, kTeamDot = 4 };
+
+std::span<const Standing> TopTeams(const Findings& findings) {
+  const std::span teams = findings.board.teams;
+  return teams.first(std::min<size_t>(teams.size(), findings.question.top));
+}
+
+Chart PointsChart(const Findings& findings) {
+  const std::vector<BoardProblem>& problems = findings.board.edition.problems;
+  Chart chart{.caption = "Points"};
+  for (const BoardProblem& problem : problems) chart.series.push_back(problem.name);
+  for (const Standing& team : TopTeams(findings)) {
+    Chart::Row row{.label = team.name, .total = std::to_string(team.points)};
+    for (size_t problem = 0; problem < problems.size(); ++problem) {
+      int points = 0;
+      for (const Score& score : team.scores[problem]) points += PointsFor(score.place);
+      if (points == 0) continue;
+      row.marks.push_back(
+          {problem, 1.0 * points, fmt::format("{}: {}", chart.series[problem], points)});
+    }
+    chart.rows.push_back(std::move(row));
+  }
+  return chart;
+}
+
+DocumentSection RankingSection(const Findings& findings) {
+  const Board& board = findings.board;
+  DocumentSection section{.heading = "Ranking",
+                          .chart = PointsChart(findings),
+                          .columns = {NumberColumn("rank"),
+                                      {"team", Table::Align::kLeft, 40},
+                                      NumberColumn("points"),
+                                      NumberColumn("/ bound"),
+                                      NumberColumn("passed")}};
+  section.notes.emplace_back(
+      board.teams.empty()
+          ? "No team has submitted yet. The rows without a rank are there to compare with."
+          : "On each case, a team's fastest pass counts, from whichever submission. Places one to "
+            "five earn 6 to 2 points, and any other pass 1. \"/ bound\" is the geometric mean of "
+            "cycles over the lower bound.");
+  size_t cases = 0;
+  for (const BoardProblem& problem : board.edition.problems) cases += problem.cases.size();
+  for (const Standing& team : board.teams) {
+    section.rows.push_back({{std::to_string(team.rank)},
+                            {team.name},
+                            {std::to_string(team.points), Style::kBold},
+                            {DistanceText(team.distance)},
+                            {fmt::format("{}/{}", team.passed, cases)}});
+  }
+  for (const ReferenceRow& row : board.references) {
+    const BoardProblem& problem = board.edition.problems[row.problem];
+    section.rows.push_back(
+        {{"-", Style::kDim},
+         {fmt::format("{}: {}", problem.name, row.standing.name), Style::kDim},
+         {},
+         {DistanceText(row.standing.distance), Style::kDim},
+         {fmt::format("{}/{}", row.standing.passed, problem.cases.size()), Style::kDim}});
+  }
+  return section;
+}
+
+// All of them for a question about this problem; otherwise the records and the best solution.
+std::vector<const ReferenceRow*> ShownReferences(const Findings& findings, size_t problem) {
+  std::vector<const ReferenceRow*> shown;
+  for (const ReferenceRow& row : findings.board.references) {
+    if (row.problem != problem) continue;
+    if (findings.question.problem ||
+        std::ranges::count(shown, row.is_silicon, &ReferenceRow::is_silicon) == 0) {
+      shown.push_back(&row);
+    }
+  }
+  return shown;
+}
+
+Cell ScoreCell(const Score& score) {
+  if (score.place == 0) return {"-", Style::kDim};
+  const std::string text =
+      score.cycles ? Grouped(*score.cycles) : fmt::format("place {}", score.place);
+  if (score.place == 1) return {fmt::format("*{}", text), Style::kGood};
+  return {text};
+}
+
+// The best-ranked of the teams in first place.
+const Standing* CaseLeader(const Board& board, size_t problem, size_t position) {
+  const auto leader = std::ranges::find_if(
+      board.teams, [&](const Standing& team) { return team.scores[problem][position].place == 1; });
+  return leader == board.teams.end() ? nullptr : &*leader;
+}
+
+Chart DistanceChart(const Findings& findings, size_t problem) {
+  Chart chart{.kind = Chart::Kind::kDots,
+              .caption = "Cycles over the lower bound, by case",
+              .series = {"leader", "shipped solution", "silicon record", "", "other team"}};
+  const std::vector<BoardCase>& cases = findings.board.edition.problems[problem].cases;
+  for (size_t position = 0; position < cases.size(); ++position) {
+    Chart::Row row{cases[position].name};
+    const auto add = [&](const Standing& standing, DotSeries series) {
+      const std::optional<Cycles> cycles = standing.scores[problem][position].cycles;
+      if (!cycles || cases[position].hidden) return;
+      row.marks.push_back({series, OverBound(*cycles, cases[position]),
+                           fmt::format("{}: {} cycles", standing.name, Grouped(*cycles))});
+    };
+    for (const Standing& team : TopTeams(findings)) {
+      if (team.scores[problem][position].place > 1) add(team, kTeamDot);
+    }
+    for (const ReferenceRow* reference : ShownReferences(findings, problem)) {
+      add(reference->standing, reference->is_silicon ? kSiliconDot : kShippedDot);
+    }
+    if (const Standing* leader = CaseLeader(findings.board, problem, position)) {
+      add(*leader, kLeaderDot);
+    }
+    if (!row.marks.empty()) chart.rows.push_back(std::move(row));
+  }
+  return chart;
+}
+
+DocumentSection ProblemSection(const Findings& findings, size_t index) {
+  const Board& board = findings.board;
+  const BoardProblem& problem = board.edition.problems[index];
+  const std::span<const Standing> teams = TopTeams(findings);
+  const std::vector<const ReferenceRow*> references = ShownReferences(findings, index);
+  const bool leader_may_be_left_out = teams.size() < board.teams.size();
+  DocumentSection section{.heading = fmt::format("{} on the {}, in cycles{}", problem.name,
+                                                 problem.device, teams.empty() ? "" : " (* leads)"),
+                          .chart = DistanceChart(findings, index),
+                          .columns = {{"case"}}};
+  if (leader_may_be_left_out) {
+    section.notes.push_back(
+        fmt::format("The first {} of {} teams.", teams.size(), board.teams.size()));
+    section.columns.push_back({"leader", Table::Align::kLeft, kNameWidth});
+    section.columns.push_back(NumberColumn("with"));
+  }
+  for (const Standing& team : teams) section.columns.push_back(NumberColumn(team.name));
+  for (const ReferenceRow* reference : references) {
+    section.columns.push_back(NumberColumn(fmt::format("({})", reference->standing.name)));
+  }
+  section.columns.push_back(NumberColumn("(bound)"));
+  section.columns.push_back({"shape", Table::Align::kLeft, 70});
+
+  for (size_t position = 0; position < problem.cases.size(); ++position) {
+    const BoardCase& each = problem.cases[position];
+    std::vector<Cell> row = {{each.name}};
+    if (leader_may_be_left_out) {
+      const Standing* leader = CaseLeader(board, index, position);
+      row.push_back({leader ? leader->name : ""});
+      row.push_back(ScoreCell(leader ? leader->scores[index][position] : Score()));
+    }
+    for (const Standing& team : teams) row.push_back(ScoreCell(team.scores[index][position]));
+    for (const ReferenceRow* reference : references) {
+      row.push_back({CyclesText(reference->standing.scores[index][position].cycles), Style::kDim});
+    }
+    row.push_back({each.shape.empty() ? "" : Grouped(each.lower_bound_cycles), Style::kDim});
+    row.push_back({ShapeText(each), Style::kDim});
+    section.rows.push_back(std::move(row));
+  }
+  return section;
+}
+
+}  // namespace
+
+Document RankingDocument(const Findings& findings) {
+  DocumentSection status;
+  if (findings.deadline) {
+    status.notes.push_back(fmt::format("Deadline: {} UTC.", ShortTime(*findings.deadline)));
+  }
+  if (findings.queue_length > 0) {
+    status.notes.push_back(
+        fmt::format("In the queue: {}.", Counted(findings.queue_length, "submission")));
+  }
+  Document document{
+      findings.title, {status, RankingSection(findings)}, EditionFooter(findings.board.edition)};
+  for (size_t problem = 0; problem < findings.board.edition.problems.size(); ++problem) {
+    document.sections.push_back(ProblemSection(findings, problem));
+  }
+  return document;
+}
+
+Document CopiesDocument(const Findings& findings) {
+  DocumentSection section{
+      .heading = "Copies",
+      .notes = {findings.copies.empty()
+                    ? "No submission behaves like a shipped solution or like another team's."
+                    : "These pass the same cases, with the same calls and arguments, as a shipped "
+                      "solution or as an earlier submission of another team."},
+      .columns = {NumberColumn("#"),
+                  {"team", Table::Align::kLeft, kNameWidth},
+                  {"file", Table::Align::kLeft, kNameWidth},
+                  {"problem"},
+                  {"behaves like"}}};
+  for (const CopiedSubmission& copy : findings.copies) {
+    section.rows.push_back(
+        {SubmissionCell(copy.submission),
+         {copy.team},
+         {copy.name},
+         {copy.problem},
+         {copy.original_submission == 0
+              ? fmt::format("shipped {}", copy.original_name)
+              : fmt::format("#{} by {}", copy.original_submission, copy.original_team)}});
+  }
+  return {findings.title, {section}, EditionFooter(findings.board.edition)};
+}
+
+Document RejudgeDocument(const RejudgeOutcome& outcome) {
+  const Edition& before = outcome.before.edition;
+  const Edition& after = outcome.after.edition;
+  DocumentSection changes{
+      .notes = {fmt::format("Edition {} ({}) against edition {} ({}). Judged now: {}.", after.id,
+                            after.fingerprint, before.id, before.fingerprint,
+                            Counted(outcome.judged, "submission"))},
+      .columns = {{"team", Table::Align::kLeft, kNameWidth},
+                  NumberColumn("rank"),
+                  NumberColumn("points"),
+                  NumberColumn("/ bound"),
+                  NumberColumn("passed")}};
+  const auto change = [](const auto& old, const auto& now) {
+    return old == now ? Cell{fmt::format("{}", now)}
+                      : Cell{fmt::format("{} -> {}", old, now), Style::kBold};
+  };
+  for (const Standing& team : outcome.after.teams) {
+    const Standing& old = *outcome.before.Find(team.team);
+    std::vector<Cell> row = {{team.name},
+                             change(old.rank, team.rank),
+                             change(old.points, team.points),
+                             change(DistanceText(old.distance), DistanceText(team.distance)),
+                             change(old.passed, team.passed)};
+    if (std::ranges::count(row, Style::kBold, &Cell::style) > 0) changes.rows.push_back(row);
+  }
+  if (changes.rows.empty()) changes.notes.emplace_back("No team's standing changes.");
+  if (outcome.judge_errors > 0) {
+    changes.notes.push_back(
+        fmt::format("The judge failed on {}; a rejudge after this one is adopted tries again.",
+                    Counted(outcome.judge_errors, "submission")));
+  }
+  return {"Rejudge",
+          {changes},
+          after.adopted ? fmt::format("The board now shows edition {}. 'leaderboard --edition {}' "
+                                      "shows the old results.",
+                                      after.id, before.id)
+                        : "This is a preview, and the board is unchanged. Add --apply to adopt "
+                          "these results; nothing is judged twice."};
+}
+
+}  // namespace okk

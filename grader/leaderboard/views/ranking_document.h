@@ -1,0 +1,17 @@
+// The documents about all teams.
+
+#pragma once
+
+#include <vector>
+
+#include "grader/leaderboard/rejudge.h"
+#include "grader/leaderboard/views/document.h"
+#include "grader/leaderboard/views/findings.h"
+
+namespace okk {
+
+Document RankingDocument(const Findings& findings);
+Document CopiesDocument(const Findings& findings);
+Document RejudgeDocument(const RejudgeOutcome& outcome);
+
+}  // namespace okk

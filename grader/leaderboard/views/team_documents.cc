@@ -1,0 +1,223 @@
+#include "grader/leaderboard/views/team_documents.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/leaderboard/views/wording.h"
+#include "grader/report/diagnostics.h"
+
+namespace okk {
+namespace {
+
+constexpr size_t kChartedSubmissions = 20;
+
+std::string RankSentence(const Board& board, const Standing& team) {
+  std::string sentence = fmt::format("Team {} has rank {} of {}, with {}", team.name, team.rank,
+                                     board.teams.size(), Counted(team.points, "point"));
+  if (team.distance) {
+    sentence += fmt::format(", at {} the lower bound", DistanceText(team.distance));
+  }
+  return sentence + ".";
+}
+
+std::string WaitingText(const Record& record) {
+  if (!record.queue_position) return "not judged in this edition";
+  if (record.queue_position == 1) return "being judged";
+  return fmt::format("position {} in the queue", *record.queue_position);
+}
+
+Cell VerdictCell(Verdict verdict) {
+  return {std::string(VerdictName(verdict)),
+          verdict == Verdict::kPass ? Style::kGood : Style::kBad};
+}
+
+std::optional<Cycles> PassingCycles(const CaseResult& result) {
+  return result.verdict == Verdict::kPass ? result.cycles : std::nullopt;
+}
+
+std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary) {
+  std::vector<Cell> row = {SubmissionCell(record.submission.id), {record.submission.name}};
+  if (!record.run) {
+    row.push_back({WaitingText(record), Style::kWarning});
+  } else if (!summary.problem) {
+    row.push_back(VerdictCell(record.run->results.front().verdict));
+  } else {
+    const int cases = static_cast<int>(summary.problem->cases.size());
+    row.push_back({fmt::format("{} {}/{}", summary.problem->name, summary.passed, cases),
+                   summary.passed == cases ? Style::kPlain : Style::kBad});
+  }
+  row.push_back({DistanceText(summary.distance)});
+  row.push_back(summary.counting_cases.empty()
+                    ? Cell{"-", Style::kDim}
+                    : Cell{Counted(std::ssize(summary.counting_cases), "case"), Style::kGood});
+  row.push_back({ShortTime(record.submission.submitted_at), Style::kDim});
+  return row;
+}
+
+DocumentSection HistorySection(const Findings& findings) {
+  DocumentSection section{.heading = "Submissions, the newest first",
+                          .chart = {.kind = Chart::Kind::kDots,
+                                    .caption = "Cycles over the lower bound, by submission"},
+                          .columns = {NumberColumn("#"),
+                                      {"file", Table::Align::kLeft, 16},
+                                      {"passed"},
+                                      NumberColumn("/ bound"),
+                                      NumberColumn("counts on"),
+                                      {"time (UTC)"}}};
+  const std::vector<BoardProblem>& problems = findings.board.edition.problems;
+  for (const BoardProblem& problem : problems) section.chart.series.push_back(problem.name);
+  for (auto record = findings.records.rbegin(); record != findings.records.rend(); ++record) {
+    const RunSummary summary = Summarise(findings.board, *record);
+    section.rows.push_back(HistoryRow(*record, summary));
+    if (!summary.distance || section.chart.rows.size() == kChartedSubmissions) continue;
+    section.chart.rows.push_back({fmt::format("#{}", record->submission.id),
+                                  {{static_cast<size_t>(summary.problem - problems.data()),
+                                    *summary.distance, record->submission.name}},
+                                  DistanceText(summary.distance)});
+  }
+  return section;
+}
+
+DocumentSection BestsSection(const BoardProblem& problem, const std::vector<Score>& scores) {
+  DocumentSection section{.heading = fmt::format("What counts for {}", problem.name),
+                          .columns = {{"case"},
+                                      NumberColumn("submission"),
+                                      NumberColumn("cycles"),
+                                      NumberColumn("/ bound"),
+                                      NumberColumn("place"),
+                                      NumberColumn("points")}};
+  for (size_t position = 0; position < scores.size(); ++position) {
+    const Score& score = scores[position];
+    const BoardCase& each = problem.cases[position];
+    section.rows.push_back({{each.name},
+                            SubmissionCell(score.submission),
+                            {CyclesText(score.cycles)},
+                            {score.cycles ? DistanceText(OverBound(*score.cycles, each)) : ""},
+                            {score.place > 0 ? std::to_string(score.place) : "-",
+                             score.place == 1 ? Style::kGood : Style::kPlain},
+                            {std::to_string(PointsFor(score.place))}});
+  }
+  return section;
+}
+
+DocumentSection SubmissionSection(const Board& board, const Record& record) {
+  const Submission& submission = record.submission;
+  DocumentSection section{.heading =
+                              fmt::format("Submission {}: {}", submission.id, submission.name)};
+  if (!record.run) {
+    section.notes.push_back(fmt::format("Stored, and {}.", WaitingText(record)));
+    return section;
+  }
+  const std::vector<CaseResult>& results = record.run->results;
+  section.listing = FailuresText(results) + WarningsAndLogsText(results);
+  const RunSummary summary = Summarise(board, record);
+  if (!summary.problem) {
+    section.notes.emplace_back("No case ran. The team's earlier results still count.");
+    return section;
+  }
+  section.notes.push_back(fmt::format(
+      "{}: {} of {} passed, with seed {}. It counts on {}; elsewhere the team keeps its best.",
+      summary.problem->name, summary.passed, Counted(std::ssize(results), "case"), submission.seed,
+      Counted(std::ssize(summary.counting_cases), "case")));
+  section.columns = {{"case"},
+                     {"verdict"},
+                     NumberColumn("cycles"),
+                     NumberColumn("previous best"),
+                     NumberColumn("change"),
+                     {"counts"},
+                     NumberColumn("place")};
+  for (size_t position = 0; position < results.size(); ++position) {
+    const CaseResult& result = results[position];
+    const std::optional<Cycles> previous = record.run->previous_bests[position];
+    const Score& best = summary.team_scores[position];
+    Cell counts = SubmissionCell(best.submission);
+    if (best.submission != 0) counts.text = fmt::format("#{}", best.submission);
+    section.rows.push_back({{result.case_name},
+                            VerdictCell(result.verdict),
+                            {CyclesText(result.cycles)},
+                            {CyclesText(previous)},
+                            PassingCycles(result) && !previous
+                                ? Cell{"new", Style::kGood}
+                                : ChangeCell(previous, PassingCycles(result)),
+                            best.submission == submission.id ? Cell{"this", Style::kGood} : counts,
+                            {best.place > 0 ? std::to_string(best.place) : "-"}});
+  }
+  return section;
+}
+
+}  // namespace
+
+Document HistoryDocument(const Findings& findings) {
+  const Board& board = findings.board;
+  const Team& team = findings.team.value();
+  Document document{.title = team.name, .footer = EditionFooter(board.edition)};
+  const Standing* standing = board.Find(team.id);
+  if (!standing) {
+    document.sections.push_back(
+        {.notes = {fmt::format("Team {} has not submitted yet.", team.name)}});
+    return document;
+  }
+  document.sections = {{.notes = {RankSentence(board, *standing)}}, HistorySection(findings)};
+  for (size_t problem = 0; problem < standing->scores.size(); ++problem) {
+    const std::vector<Score>& scores = standing->scores[problem];
+    if (std::ranges::any_of(scores, [](const Score& score) { return score.place > 0; })) {
+      document.sections.push_back(BestsSection(board.edition.problems[problem], scores));
+    }
+  }
+  return document;
+}
+
+Document SubmissionsDocument(const Findings& findings) {
+  const Board& board = findings.board;
+  Document document{.title = findings.title, .footer = EditionFooter(board.edition)};
+  DocumentSection ranks;
+  std::set<int64_t> teams;
+  for (const Record& record : findings.records) {
+    document.sections.push_back(SubmissionSection(board, record));
+    if (record.run && teams.insert(record.submission.team).second) {
+      ranks.notes.push_back(RankSentence(board, *board.Find(record.submission.team)));
+    }
+  }
+  document.sections.push_back(std::move(ranks));
+  return document;
+}
+
+Document ComparisonDocument(const Findings& findings) {
+  const BoardProblem& problem = *Summarise(findings.board, findings.records.front()).problem;
+  DocumentSection section{
+      .heading = fmt::format("{}, in cycles", problem.name),
+      .chart = {.kind = Chart::Kind::kDots, .caption = "Cycles over the lower bound, by case"},
+      .columns = {{"case"}}};
+  for (const Record& record : findings.records) {
+    const std::string label = fmt::format("#{}", record.submission.id);
+    section.notes.push_back(
+        fmt::format("{} is {} by {}.", label, record.submission.name, record.team));
+    section.columns.push_back(NumberColumn(label));
+    section.chart.series.push_back(label);
+  }
+  section.columns.push_back(NumberColumn("change"));
+  section.columns.push_back({"shape"});
+  for (size_t position = 0; position < problem.cases.size(); ++position) {
+    const BoardCase& each = problem.cases[position];
+    std::vector<Cell> row = {{each.name}};
+    std::vector<std::optional<Cycles>> cycles;
+    Chart::Row dots{each.name};
+    for (const Record& record : findings.records) {
+      const CaseResult& result = record.run->results[position];
+      const std::optional<Cycles> passing = cycles.emplace_back(PassingCycles(result));
+      row.push_back(passing ? Cell{Grouped(*passing)} : VerdictCell(result.verdict));
+      if (passing) {
+        dots.marks.push_back({cycles.size() - 1, OverBound(*passing, each), Grouped(*passing)});
+      }
+    }
+    row.push_back(ChangeCell(cycles[0], cycles[1]));
+    row.push_back({ShapeText(each), Style::kDim});
+    section.rows.push_back(std::move(row));
+    if (!dots.marks.empty()) section.chart.rows.push_back(std::move(dots));
+  }
+  return {findings.title, {section}, EditionFooter(findings.board.edition)};
+}
+
+}  // namespace okk

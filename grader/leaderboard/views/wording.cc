@@ -1,0 +1,62 @@
+#include "grader/leaderboard/views/wording.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <ctime>
+
+#include "grader/report/results_table.h"
+
+namespace okk {
+namespace {
+
+std::string FormatUtc(UnixSeconds time, const char* format) {
+  std::tm fields = {};
+  std::array<char, 32> text = {};
+  gmtime_r(&time, &fields);
+  return {text.data(), std::strftime(text.data(), text.size(), format, &fields)};
+}
+
+}  // namespace
+
+Table::Column NumberColumn(std::string heading) {
+  return {std::move(heading), Table::Align::kRight, kNameWidth};
+}
+
+std::string IsoTime(UnixSeconds time) { return FormatUtc(time, "%FT%TZ"); }
+std::string ShortTime(UnixSeconds time) { return FormatUtc(time, "%F %R"); }
+
+std::string Counted(int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", Grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string CyclesText(std::optional<Cycles> cycles) { return cycles ? Grouped(*cycles) : ""; }
+
+std::string DistanceText(std::optional<double> distance) {
+  return distance ? RatioText(*distance) : "";
+}
+
+Cell ChangeCell(std::optional<Cycles> before, std::optional<Cycles> after) {
+  if (!before || !after) return {};
+  if (before == after) return {"same"};
+  return {fmt::format("{:+.1f}%", 100.0 * (*after - *before) / *before),
+          after < before ? Style::kGood : Style::kWarning};
+}
+
+Cell SubmissionCell(int64_t submission) {
+  if (submission == 0) return {};
+  return {std::to_string(submission), Style::kPlain, fmt::format("./?submission={}", submission)};
+}
+
+std::string ShapeText(const BoardCase& of) { return of.shape == of.name ? "" : of.shape; }
+
+double OverBound(Cycles cycles, const BoardCase& on) {
+  return static_cast<double>(cycles) / static_cast<double>(on.lower_bound_cycles);
+}
+
+std::string EditionFooter(const Edition& edition) {
+  return fmt::format("Simulated cycles, {} rules. Edition {}{}, fingerprint {}.", edition.rules,
+                     edition.id, edition.adopted ? "" : " (a draft)", edition.fingerprint);
+}
+
+}  // namespace okk

@@ -1,0 +1,38 @@
+// Phrases and cells that several documents share.
+
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grader/leaderboard/standings.h"
+#include "grader/leaderboard/store/submissions.h"
+#include "grader/leaderboard/views/document.h"
+
+namespace okk {
+
+inline constexpr int kNameWidth = 24;
+
+Table::Column NumberColumn(std::string heading);
+
+// "2030-03-15T10:00:00Z", and "2030-03-15 10:00" for people.
+std::string IsoTime(UnixSeconds time);
+std::string ShortTime(UnixSeconds time);
+
+// "1 point", "2 points"
+std::string Counted(int64_t count, std::string_view noun);
+
+// These are empty where a value is missing.
+std::string CyclesText(std::optional<Cycles> cycles);
+std::string DistanceText(std::optional<double> distance);
+Cell ChangeCell(std::optional<Cycles> before, std::optional<Cycles> after);
+
+Cell SubmissionCell(int64_t submission);
+
+// A case that the contest gives as a shape is named by it, so the name alone says all.
+std::string ShapeText(const BoardCase& of);
+
+double OverBound(Cycles cycles, const BoardCase& on);
+std::string EditionFooter(const Edition& edition);
+
+}  // namespace okk
