@@ -13,7 +13,13 @@
 
 #include "pipeline.h"
 
-enum { MAX_CHANNELS = 4095, MAX_IMAGE_WIDTH = 2047, FOLDED_WIDTH = 1024 };
+enum {
+  MAX_CHANNELS = 4095,
+  MAX_IMAGE_WIDTH = 2047,
+  FOLDED_WIDTH = 1024,
+  PACKED_OFFSET = OUTPUT_HALF / 2,
+  PACKED_BELOW = PACKED_OFFSET / FLOAT_BYTES / NPUS,  // Columns.
+};
 
 // Floats from one row of a tile to the next one on the same NPU.
 INLINE int weights_pitch(int depth) { return round_up(depth, 2); }
@@ -30,33 +36,48 @@ INLINE void convolve(const Step* step, int column, int height, int width) {
                  NULL, NULL);
 }
 
+// Any row may go to any NPU, as long as weights and output agree. Where the rows divide evenly,
+// each NPU takes neighbouring ones, so that short rows join into one run.
+INLINE dim4 deal_rows(unsigned rows, int columns) {
+  return rows % NPUS == 0 ? (dim4){1, NPUS, rows / NPUS, columns} : (dim4){1, rows, 1, columns};
+}
+
+INLINE dim4 dealt_stride(const dim4* shape, int pitch) {
+  return (dim4){0, shape->h * pitch, pitch, 1};
+}
+
+// The padding of a narrow output would cut it into runs of a few bytes, so the BDC squeezes it out.
+// Even with 4095 rows, such a tile ends before PACKED_OFFSET.
+INLINE bool packs_output(const Job* job, const Step* step) {
+  return job->n < PACKED_BELOW && job->n % LANES != 0 && step->rows.size >= 8 * NPUS &&
+         step->columns.size == job->n;
+}
+
+static void pack_output(const Job* job, const Step* step) {
+  const dim4 shape = deal_rows(step->rows.size, job->n);
+  const dim4 packed = dealt_stride(&shape, job->n);
+  const dim4 padded = dealt_stride(&shape, image_pitch(job->n));
+  copy_floats(step->output + PACKED_OFFSET, step->output, &shape, &packed, &padded);
+}
+
 // A tile that is wider than an image may be is folded into several image rows.
 static void convolve_tile(const Job* job, const Plan* plan, const Step* step) {
   const unsigned columns = step->columns.size;
   const unsigned folded = columns > MAX_IMAGE_WIDTH ? columns - columns % FOLDED_WIDTH : 0;
   if (folded > 0) convolve(step, 0, folded / FOLDED_WIDTH, FOLDED_WIDTH);
   if (folded < columns) convolve(step, folded, 1, columns - folded);
-}
-
-typedef struct {
-  dim4 shape, local_stride, global_stride;
-} Transfer;
-
-// Any row may go to any NPU, as long as weights and output agree. Where the rows divide evenly,
-// each NPU takes neighbouring ones, so that short rows join into one run.
-INLINE void deal_rows(Transfer* transfer, unsigned rows, int columns, int pitch, int row_stride) {
-  const int together = rows % NPUS == 0 ? rows / NPUS : 1;
-  transfer->shape = (dim4){1, rows % NPUS == 0 ? NPUS : rows, together, columns};
-  transfer->local_stride = (dim4){0, together * pitch, pitch, 1};
-  transfer->global_stride = (dim4){0, together * row_stride, row_stride, 1};
+  if (packs_output(job, step) && step->depth.start + step->depth.size == job->k) {
+    pack_output(job, step);
+  }
 }
 
 static void load_weights(const Job* job, const Plan* plan, const Step* step) {
-  Transfer rows;
-  deal_rows(&rows, step->rows.size, step->depth.size, weights_pitch(step->depth.size), job->k);
+  const dim4 shape = deal_rows(step->rows.size, step->depth.size);
+  const dim4 local = dealt_stride(&shape, weights_pitch(step->depth.size));
+  const dim4 global = dealt_stride(&shape, job->k);
   okk_gdma_32bit_cpy_S2L(step->left,
                          element_address(job->left, job->k, step->rows.start, step->depth.start),
-                         &rows.shape, &rows.local_stride, &rows.global_stride);
+                         &shape, &local, &global);
 }
 
 static void load_image(const Job* job, const Plan* plan, const Step* step) {
@@ -68,11 +89,13 @@ static void load_image(const Job* job, const Plan* plan, const Step* step) {
 }
 
 static void store_image(const Job* job, const Plan* plan, const Step* step) {
-  Transfer rows;
-  deal_rows(&rows, step->rows.size, step->columns.size, image_pitch(step->columns.size), job->n);
+  const bool packed = packs_output(job, step);
+  const dim4 shape = deal_rows(step->rows.size, step->columns.size);
+  const dim4 local = dealt_stride(&shape, packed ? job->n : image_pitch(step->columns.size));
+  const dim4 global = dealt_stride(&shape, job->n);
   okk_gdma_32bit_cpy_L2S(
-      element_address(job->output, job->n, step->rows.start, step->columns.start), step->output,
-      &rows.shape, &rows.global_stride, &rows.local_stride);
+      element_address(job->output, job->n, step->rows.start, step->columns.start),
+      step->output + (packed ? PACKED_OFFSET : 0), &shape, &global, &local);
 }
 
 // Each of the three tiles must fit in its half. A tile that gets folded has at most 64 rows.

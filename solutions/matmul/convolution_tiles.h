@@ -1,38 +1,75 @@
 // Chooses the convolution's tile for any shape, in closed form: planning runs on the slow CPU.
 //
-// The first load and the last store overlap nothing, which favours small tiles. But the CPU needs
-// about 10,000 cycles to issue a step, and small tiles of matrices that do not stay in local memory
-// are loaded many times. So the tile is sized for a number of cycles a step that grows with the
-// job.
+// The first load and the last store overlap nothing, which favours small steps. But the CPU needs
+// time to issue a step, and every piece of K adds to the output once more. So a step gets a share
+// of the job's time, that gives the tile's volume, and the volume is dealt to the three sides.
 
 #ifndef CONVOLUTION_TILES_H
 #define CONVOLUTION_TILES_H
 
 #include "convolution.h"
 
-#ifndef STEP_FLOATS
-#define STEP_FLOATS 160000
+#ifndef SHORTEST_STEP
+#define SHORTEST_STEP 14000  // Cycles.
+#endif
+#ifndef STEPS_IN_LONG_JOB
+#define STEPS_IN_LONG_JOB 40
 #endif
 
-// Floating point, because the CPU divides only those in one instruction.
-INLINE int multiple_below(float limit, int multiple) {
-  return larger((int)limit & -multiple, multiple);
+enum {
+  FLOATS_PER_CYCLE = 12,
+  MACS_PER_CYCLE = 2 * NPUS * LANES,
+  // A side up to this long stays whole, so that the other input is loaded once.
+  SHORT_SIDE = 512,
+  DEEPEST_TILE = 2048,
+};
+
+// The CPU has an instruction to divide floats, but none for integers. Exact below 2^23.
+INLINE int quotient(int dividend, int divisor) { return (float)dividend / divisor; }
+
+// Cuts `total` into nearly equal pieces, because a short tail leaves one engine idle for a step.
+// `multiple` is a power of two.
+INLINE int piece_size(int total, float wish, int limit, int multiple) {
+  const int most = wish < limit ? wish : limit;
+  if (total <= most) return total;
+  const int pieces = quotient(total - 1, larger(most & -multiple, multiple)) + 1;
+  return round_up(quotient(total - 1, pieces) + 1, multiple);
 }
 
-// How many rows of `pitch` floats fit in a half.
-INLINE int rows_that_fit(int half, int pitch) {
-  return (int)((float)(half / FLOAT_BYTES) / pitch) * NPUS;
+INLINE float least_cycles(const Job* job) {
+  const float m = job->m, k = job->k, n = job->n;
+  const float moving = (m * k + k * n + m * n) / FLOATS_PER_CYCLE;
+  const float computing = k * round_up(job->m, NPUS) * round_up(job->n, LANES) / MACS_PER_CYCLE;
+  return moving > computing ? moving : computing;
 }
+
+// How many rows of `pitch` floats a half holds.
+INLINE int rows_that_fit(int half, int pitch) { return quotient(half / FLOAT_BYTES, pitch) * NPUS; }
 
 INLINE Tile choose_tile(const Job* job) {
   const int m = job->m, k = job->k, n = job->n;
-  const float macs = (float)m * k * n;
-  const int side = macs > 16e9F ? 1024 : macs > 2e9F ? 512 : 256;
-  Tile tile = {m < 2 * side ? smaller(m, 1024) : side, k, n};
-  const float floats = STEP_FLOATS * (side / 256) * (side / 256);
-  const int wide = tile.rows <= 128 ? 1024 : side;
-  tile.columns = n < 2 * wide ? smaller(n, 1024) : wide;
-  tile.depth = smaller(k, smaller(multiple_below(floats / (tile.rows + tile.columns), NPUS), 1024));
+  const float cycles = least_cycles(job);
+  const float step = SHORTEST_STEP + cycles / STEPS_IN_LONG_JOB;
+  const float volume = step / cycles * m * k * n;
+
+  // First guesses. Many rows pay only if they share a right tile that is costly to load, and a
+  // shallow tile is slow only if the BDC has no time to spare.
+  const int rows = m <= SHORT_SIDE ? m : round_up(smaller(smaller(8 * k, n), SHORT_SIDE), NPUS);
+  const int depth = smaller(k, m <= NPUS ? 128 : smaller(256 + (int)step / 128, 1024));
+
+  Tile tile;
+  const int widest = m <= NPUS ? OUTPUT_HALF / FLOAT_BYTES : MAX_IMAGE_WIDTH;
+  tile.columns = n <= SHORT_SIDE ? n : piece_size(n, volume / (rows * depth), widest, LANES);
+  const int pitch = image_pitch(tile.columns);
+  const int deepest = smaller(rows_that_fit(RIGHT_HALF, pitch), DEEPEST_TILE);
+  tile.depth = piece_size(k, volume / (rows * tile.columns), deepest, LANES);
+  if (m <= SHORT_SIDE) {
+    tile.rows = m;
+  } else {
+    const int fitting = rows_that_fit(OUTPUT_HALF, larger(pitch, weights_pitch(tile.depth)));
+    tile.rows =
+        piece_size(m, volume / (tile.depth * tile.columns), smaller(fitting, MAX_CHANNELS), NPUS);
+  }
   return tile;
 }
 

@@ -46,4 +46,10 @@ INLINE global_addr_t element_address(global_addr_t matrix, int row_stride, int r
   return matrix + (unsigned)(row * row_stride + column) * FLOAT_BYTES;
 }
 
+// The BDC's copy would do, but the vendor's simulator swaps its two strides.
+INLINE void copy_floats(local_addr_t to, local_addr_t from, const dim4* shape,
+                        const dim4* to_stride, const dim4* from_stride) {
+  okk_bdc_mul_C(to, from, 1, shape, to_stride, from_stride);
+}
+
 #endif  // MATMUL_H

@@ -30,12 +30,6 @@ enum {
   SPREAD_OFFSET = ORDERED_ROWS * SPREAD_WIDTH * FLOAT_BYTES,
 };
 
-// The BDC's copy would do, but the vendor's simulator swaps its two strides.
-INLINE void copy_floats(local_addr_t to, local_addr_t from, const dim4* shape,
-                        const dim4* to_stride, const dim4* from_stride) {
-  okk_bdc_mul_C(to, from, 1, shape, to_stride, from_stride);
-}
-
 static void sum_in_order(const Job* job, const Plan* plan, const Step* step) {
   const int pitch = row_bytes(plan->width) / FLOAT_BYTES;
   const int channels = divide_up(step->columns.size, plan->width);

@@ -78,6 +78,7 @@ INLINE void run_pipeline(const Job* job, const Plan* plan, Stage* load_left, Sta
       FOR_EACH_SPAN(depth, job->k, plan->tile.depth) {
         okk_parallel_start();
         if (storing) store(job, plan, storing);
+        if (computing) compute(job, plan, computing);
         const bool starts_sum = depth.start == 0;
         advance(&left, LEFT_HALF, plan->left_bytes, starts_sum, columns.start > 0);
         advance(&right, RIGHT_HALF, plan->right_bytes, starts_sum && columns.start == 0,
@@ -85,7 +86,6 @@ INLINE void run_pipeline(const Job* job, const Plan* plan, Stage* load_left, Sta
         *loading = (Step){rows, depth, columns, left.tile, right.tile, output};
         if (right.needs_load) load_right(job, plan, loading);
         if (left.needs_load) load_left(job, plan, loading);
-        if (computing) compute(job, plan, computing);
         okk_parallel_end();
         storing = starts_sum ? computing : NULL;
         computing = loading;
