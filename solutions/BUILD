@@ -7,3 +7,9 @@ filegroup(
     ]),
     visibility = ["//:__subpackages__"],
 )
+
+filegroup(
+    name = "held_out_shapes",
+    srcs = ["matmul/held_out_shapes.txt"],
+    visibility = ["//grader:__subpackages__"],
+)
