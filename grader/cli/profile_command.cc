@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "device_model/host/files.h"
+#include "device_model/host/usage_error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/judge/case_runner.h"
@@ -33,9 +34,23 @@ Recording Record(const Solution& solution, const GradeOptions& options) {
   }
 }
 
+void RefuseToOverwriteKernel(const Arguments& arguments, const Solution& solution) {
+  const auto folder = std::filesystem::path(arguments.operands().front()).parent_path();
+  for (const char* option : {"html", "trace"}) {
+    for (const auto& [name, text] : solution.source.files) {
+      std::error_code absent;
+      if (std::filesystem::equivalent(arguments.Value(option).value_or(""), folder / name,
+                                      absent)) {
+        throw UsageError(fmt::format("--{} would overwrite the kernel's file {}", option, name));
+      }
+    }
+  }
+}
+
 ExitStatus RunProfile(const Arguments& arguments) {
   const GradeOptions options = ReadOneCaseOptions(arguments);
   const Solution solution = ReadSolutions(arguments.operands()).front();
+  RefuseToOverwriteKernel(arguments, solution);
   const Recording recording = Record(solution, options);
   const std::vector<CaseResult> results = {recording.result};
   const bool json = arguments.Has("json");

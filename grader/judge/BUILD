@@ -78,3 +78,11 @@ okk_test(
         "//device_model/host:usage_error",
     ],
 )
+
+okk_test(
+    name = "judge_test",
+    deps = [
+        ":judge",
+        ":tasks",
+    ],
+)

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -78,6 +78,34 @@ okk_library(
         ":profile",
         "//grader/report:results_table",
         "//grader/report:table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "profile_test",
+    deps = [
+        ":advice",
+        ":charts",
+        ":page",
+        ":profile",
+        ":summary",
+    ],
+)
+
+okk_test(
+    name = "browser_test",
+    data = [
+        "browser_check.js",
+        "//grader:testdata/rows.c",
+    ],
+    tags = [
+        "local",
+        "manual",
+    ],
+    deps = [
+        "//device_model/host:files",
+        "//grader:run_grader",
         "//third_party:fmt",
     ],
 )

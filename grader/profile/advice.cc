@@ -13,6 +13,33 @@ namespace {
 
 constexpr double kLeastGainShare = 0.01;
 constexpr size_t kMostAdvice = 8;
+constexpr int kNoEngine = -1;
+
+// The busiest engine of a role, among the cores that the overlap was measured on. May be null.
+const EngineUsage* Busiest(const Profile& profile, Track::Role role) {
+  const std::string& kind = profile.engines[profile.busiest_engine].core_kind;
+  const EngineUsage* busiest = nullptr;
+  for (const EngineUsage& engine : profile.engines) {
+    if (engine.role != role || engine.core_kind != kind) continue;
+    if (busiest == nullptr || engine.cycles > busiest->cycles) busiest = &engine;
+  }
+  return busiest;
+}
+
+// A control CPU works ahead of the engines, so it limits the run only if they wait for it longer
+// than it waits for them.
+const EngineUsage& LimitingEngine(const Recording& recording, const Profile& profile) {
+  const EngineUsage& busiest = profile.engines[profile.busiest_engine];
+  const Cycles waiting = recording.cycles() - recording.bound.launch - busiest.busiest_core_cycles;
+  if (busiest.role != Track::Role::kControl || profile.overlap.control_only >= waiting) {
+    return busiest;
+  }
+  const Overlap& overlap = profile.overlap;
+  const EngineUsage* other =
+      Busiest(profile, overlap.transfer_only > overlap.compute_only ? Track::Role::kTransfer
+                                                                    : Track::Role::kCompute);
+  return other ? *other : busiest;
+}
 
 class Adviser {
  public:
@@ -49,21 +76,10 @@ class Adviser {
     return std::min<double>(cycles, recording_.cycles() - recording_.bound.launch - others);
   }
 
-  // The busiest engine of a role, among the cores that the overlap was measured on.
-  const EngineUsage* Busiest(Track::Role role) const {
-    const std::string& kind = profile_.engines[profile_.busiest_engine].core_kind;
-    const EngineUsage* busiest = nullptr;
-    for (const EngineUsage& engine : profile_.engines) {
-      if (engine.role != role || engine.core_kind != kind) continue;
-      if (busiest == nullptr || engine.cycles > busiest->cycles) busiest = &engine;
-    }
-    return busiest;
-  }
-
   void OnLosses(const LineUsage& line) {
     const Timeline& timeline = recording_.timeline;
     for (const auto& [cause, cycles] : line.losses) {
-      std::string text = fmt::format("{} ({}) {}", line.PlaceAndCallers(), line.call, cause);
+      std::string text = fmt::format("{} ({}) {}", line.place, line.call, cause);
       if (cause.find(timeline.unit_name) != std::string_view::npos &&
           std::round(line.mean_units()) < timeline.units) {
         text += fmt::format(": it uses {:.0f} of {} {}s", line.mean_units(), timeline.units,
@@ -74,13 +90,14 @@ class Adviser {
   }
 
   void OnOverlap() {
-    const EngineUsage* transfer = Busiest(Track::Role::kTransfer);
-    const EngineUsage* compute = Busiest(Track::Role::kCompute);
+    const EngineUsage* transfer = Busiest(profile_, Track::Role::kTransfer);
+    const EngineUsage* compute = Busiest(profile_, Track::Role::kCompute);
     if (transfer == nullptr || compute == nullptr) return;
     Add(fmt::format("{} and {} take turns. Move the next tile, in a second buffer, while this one "
                     "is computed.",
                     transfer->name, compute->name),
-        std::min(profile_.overlap.transfer_only, profile_.overlap.compute_only));
+        GainFromSaving(std::min(profile_.overlap.transfer_only, profile_.overlap.compute_only),
+                       kNoEngine));
   }
 
   void OnTraffic() {
@@ -89,10 +106,10 @@ class Adviser {
     if (extra <= 0) return;
     const LineUsage& line = *std::ranges::max_element(profile_.lines, {}, &LineUsage::global_bytes);
     const double cycles_per_byte = line.cycles / line.global_bytes;
-    Add(fmt::format("The kernel moves {:.2f} times the bytes that it must, {} of them at {}. Keep "
+    Add(fmt::format("The kernel moves {:.1f} times the bytes that it must, {} of them at {}. Keep "
                     "an operand on the chip, or use larger tiles.",
                     moved / recording_.least_work.bytes, PercentText(line.global_bytes, moved),
-                    line.PlaceAndCallers()),
+                    line.place),
         GainFromSaving(std::min<double>(extra, line.global_bytes) * cycles_per_byte, line.engine),
         &line);
   }
@@ -104,8 +121,7 @@ class Adviser {
     if (line == profile_.lines.end()) return;
     Add(fmt::format("The engines wait for the control CPU, which spends longest on its way to {}. "
                     "Issue fewer and larger commands than these {}, and do less between them.",
-                    line->PlaceAndCallers(),
-                    Grouped(profile_.transfer.events + profile_.compute.events)),
+                    line->place, Grouped(profile_.transfer.events + profile_.compute.events)),
         profile_.overlap.control_only, &*line);
   }
 
@@ -126,7 +142,7 @@ class Adviser {
 }  // namespace
 
 Bottleneck FindBottleneck(const Recording& recording, const Profile& profile) {
-  const EngineUsage& engine = profile.engines[profile.busiest_engine];
+  const EngineUsage& engine = LimitingEngine(recording, profile);
   const Cycles busy = engine.busiest_core_cycles;
   const Cycles launch = recording.bound.launch;
   const double waiting = engine.cores == 1 ? profile.overlap.idle - launch : 0;

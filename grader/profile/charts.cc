@@ -51,7 +51,7 @@ std::string Svg(double height, std::string_view label, std::string_view shapes) 
 }  // namespace
 
 std::string RooflineSvg(const Recording& recording, const Profile& profile) {
-  constexpr double kLeft = 48;
+  constexpr double kLeft = 52;
   constexpr double kRight = kChartWidth - 16;
   constexpr double kTop = 22;
   constexpr double kBottom = kChartHeight - 36;
@@ -70,11 +70,11 @@ std::string RooflineSvg(const Recording& recording, const Profile& profile) {
   std::string shapes;
   for (const double tick : x.Ticks()) {
     shapes += fmt::format(R"(<path class="grid" d="M{:.1f} {}V{}"/>)", x(tick), kTop, kBottom);
-    shapes += SvgText(x(tick), kBottom + 14, "middle", fmt::format("{:g}", tick));
+    shapes += SvgText(x(tick), kBottom + 14, "middle", fmt::format("{:.7g}", tick));
   }
   for (const double tick : y.Ticks()) {
     shapes += fmt::format(R"(<path class="grid" d="M{} {:.1f}H{}"/>)", kLeft, y(tick), kRight);
-    shapes += SvgText(kLeft - 4, y(tick) + 4, "end", fmt::format("{:g}", tick));
+    shapes += SvgText(kLeft - 4, y(tick) + 4, "end", fmt::format("{:.7g}", tick));
   }
   shapes += SvgText(0, 11, "start", "multiply-adds per cycle");
   shapes += SvgText(kRight, kChartHeight - 4, "end", "multiply-adds per byte moved");

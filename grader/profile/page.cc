@@ -16,7 +16,7 @@ namespace {
 
 constexpr size_t kLinesOnPage = 25;
 
-constexpr std::string_view kTimelineHtml = R"(<h2>Timeline</h2>
+constexpr std::string_view kTimelineHtml = R"(<h2>Simulated timeline and on-chip memory</h2>
 <p class="controls"><button id="zoom-in">Zoom in</button> <button id="zoom-out">Zoom out</button>
 <button id="whole-run">Whole run</button> <select id="core" aria-label="Core" hidden></select>
 <span class="muted">Scroll to zoom, drag to move, click a command or a source line.</span></p>
@@ -119,8 +119,7 @@ std::string ProfilePage(const Recording& recording, const Profile& profile, cons
   const Section facts = FactsSection(recording, profile);
   const Section lines = LinesSection(recording, profile, kLinesOnPage);
   const Section overlap = OverlapSection(recording, profile);
-  std::string details = Panel("Source", SourceHtml(recording, profile, source)) +
-                        Panel("Roofline", RooflineSvg(recording, profile));
+  std::string details;
   if (const std::string tiles = TileOrderSvg(recording.timeline); !tiles.empty()) {
     details += Panel("Tile order",
                      fmt::format(R"(<p class="muted">The output, with the core that stored each )"
@@ -137,13 +136,16 @@ std::string ProfilePage(const Recording& recording, const Profile& profile, cons
       R"(<h1>{}</h1>
 <div class="panels">{}{}</div>
 {}
+<div class="panels wide-first">{}{}</div>
 <div class="panels">{}</div>
 <script id="run" type="application/json">{}</script>
 <script type="module">
 {}</script>)",
       EscapeHtml(facts.title), Panel("Summary", TableHtml(facts)),
-      Panel("Advice, with estimated gains", AdviceHtml(recording, profile)), kTimelineHtml, details,
-      PageJson(recording, profile), ReadFile(ResourcePath("grader/profile/timeline.js")));
+      Panel("Advice, with estimated gains", AdviceHtml(recording, profile)), kTimelineHtml,
+      Panel("Source", SourceHtml(recording, profile, source)),
+      Panel("Roofline", RooflineSvg(recording, profile)), details, PageJson(recording, profile),
+      ReadFile(ResourcePath("grader/profile/timeline.js")));
   return HtmlPage(
       facts.title, body,
       fmt::format("<style>\n{}</style>", ReadFile(ResourcePath("grader/profile/profile.css"))));

@@ -12,6 +12,9 @@ namespace {
 
 using Role = Track::Role;
 
+// The C code on the way to a call and the issuing of that call count as one.
+constexpr std::string_view kControlWork = "(control CPU)";
+
 void Count(const Event& event, int cores, Usage& usage) {
   const double cycles = static_cast<double>(event.end - event.start) / cores;
   ++usage.events;
@@ -48,6 +51,34 @@ std::vector<int> AddUpEngines(const Timeline& timeline, Profile& profile) {
   return engine_of_track;
 }
 
+std::string CallerText(const LineUsage& line, size_t depth) {
+  if (depth >= line.callers.size()) return "library code";
+  return fmt::format("{}:{}", line.callers[depth].file, line.callers[depth].line);
+}
+
+void NamePlaces(std::vector<LineUsage>& lines) {
+  std::map<std::string, std::vector<LineUsage*>> by_call;
+  for (LineUsage& line : lines) by_call[CallerText(line, 0)].push_back(&line);
+  for (const auto& [call, paths] : by_call) {
+    std::map<size_t, std::set<std::string>> callers_at_depth;
+    for (const LineUsage* line : paths) {
+      for (size_t depth = 1; depth < line->callers.size(); ++depth) {
+        callers_at_depth[depth].insert(CallerText(*line, depth));
+      }
+    }
+    size_t fork = 1;
+    while (callers_at_depth[fork].size() == 1) ++fork;
+    for (LineUsage* line : paths) {
+      line->place = call;
+      if (fork >= line->callers.size()) continue;
+      const SourceLine& caller = line->callers[fork];
+      const bool same_file = caller.file == line->callers.front().file;
+      line->place += fmt::format(" from {}",
+                                 same_file ? std::to_string(caller.line) : CallerText(*line, fork));
+    }
+  }
+}
+
 void AddUpLines(const Recording& recording, const std::vector<int>& engine_of_track,
                 Profile& profile) {
   // The compiler may turn one line into many sites. Each site is located only once.
@@ -56,11 +87,12 @@ void AddUpLines(const Recording& recording, const std::vector<int>& engine_of_tr
   std::vector<const LineUsage*> line_of_event;
   for (const Event& event : recording.timeline.events) {
     const int engine = engine_of_track[event.track];
-    LineUsage*& line = by_site[{event.site, engine, event.name}];
+    const std::string_view call =
+        profile.engines[engine].role == Role::kControl ? kControlWork : event.name;
+    LineUsage*& line = by_site[{event.site, engine, call}];
     if (line == nullptr) {
-      const LineUsage fresh = {{}, recording.locate(event.site), event.name, engine};
-      line =
-          &by_place.try_emplace({fresh.PlaceAndCallers(), engine, event.name}, fresh).first->second;
+      const LineUsage fresh = {{}, recording.locate(event.site), call, engine};
+      line = &by_place.try_emplace({fresh.Path(), engine, call}, fresh).first->second;
     }
     const int cores = profile.engines[engine].cores;
     Count(event, cores, *line);
@@ -135,15 +167,10 @@ std::vector<int64_t> TouchedBytes(const Timeline& timeline) {
 
 }  // namespace
 
-std::string LineUsage::Place() const {
-  return callers.empty() ? "library code"
-                         : fmt::format("{}:{}", callers.front().file, callers.front().line);
-}
-
-std::string LineUsage::PlaceAndCallers() const {
-  std::string text = Place();
-  for (size_t index = 1; index < callers.size(); ++index) {
-    text += fmt::format(" from {}:{}", callers[index].file, callers[index].line);
+std::string LineUsage::Path() const {
+  std::string text = CallerText(*this, 0);
+  for (size_t depth = 1; depth < callers.size(); ++depth) {
+    text += fmt::format(" from {}", CallerText(*this, depth));
   }
   return text;
 }
@@ -152,6 +179,7 @@ Profile AddUp(const Recording& recording) {
   Profile profile;
   const std::vector<int> engine_of_track = AddUpEngines(recording.timeline, profile);
   AddUpLines(recording, engine_of_track, profile);
+  NamePlaces(profile.lines);
   profile.overlap = FindOverlap(recording, profile.engines.at(profile.busiest_engine));
   profile.scratchpad_bytes = TouchedBytes(recording.timeline);
   return profile;

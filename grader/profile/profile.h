@@ -59,9 +59,12 @@ struct LineUsage : Usage {
   int engine = 0;
   std::map<std::string_view, double> losses;  // Cycles by cause.
 
-  // "tile.h:12", and "tile.h:12 from best.c:80".
-  std::string Place() const;
-  std::string PlaceAndCallers() const;
+  // The line of the call. Where several paths lead to it, also the first caller in which they
+  // differ: "tile.h:12 from best.c:80", or "tile.h:12 from 40" within one file.
+  std::string place;
+
+  // The line and all its callers.
+  std::string Path() const;
 };
 
 // Divides the run by what was busy. The parts add up to its cycles.

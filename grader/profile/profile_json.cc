@@ -47,7 +47,7 @@ Json EngineJson(const Recording& recording, const EngineUsage& engine) {
 
 Json LineJson(const Recording& recording, const Profile& profile, const LineUsage& line) {
   Json json;
-  json["place"] = line.PlaceAndCallers();
+  json["place"] = line.Path();
   json["file"] = line.callers.empty() ? "" : line.callers.front().file;
   json["line"] = line.callers.empty() ? 0 : line.callers.front().line;
   json["call"] = line.call;
@@ -134,7 +134,7 @@ std::string ProfileJson(const Recording& recording, const Profile& profile,
     Json& item = json["advice"].emplace_back();
     item["text"] = advice.text;
     item["gain_cycles"] = advice.gain;
-    item["place"] = advice.line ? advice.line->PlaceAndCallers() : "";
+    item["place"] = advice.line ? advice.line->Path() : "";
   }
   return JsonText(json);
 }
@@ -160,8 +160,8 @@ std::string TraceJson(const Recording& recording, const Profile& profile) {
   }
   std::vector<std::string> line_fields;
   for (const LineUsage& line : profile.lines) {
-    line_fields.push_back(fmt::format(R"("name":{},"args":{{"source":{})", Quoted(line.call),
-                                      Quoted(line.PlaceAndCallers())));
+    line_fields.push_back(
+        fmt::format(R"("name":{},"args":{{"source":{})", Quoted(line.call), Quoted(line.Path())));
   }
   // Both ends are rounded to whole nanoseconds, so that neighbours never overlap.
   const auto nanoseconds = [&](Cycles time) {
@@ -188,7 +188,7 @@ std::string PageJson(const Recording& recording, const Profile& profile) {
   json["scratchpads"] = ScratchpadsJson(timeline, profile);
   json["lines"] = Json::array();
   for (const LineUsage& line : profile.lines) {
-    json["lines"].push_back(fmt::format("{} at {}", line.call, line.PlaceAndCallers()));
+    json["lines"].push_back(fmt::format("{} at {}", line.call, line.place));
   }
 
   std::map<std::vector<int64_t>, int> kinds;

@@ -26,20 +26,26 @@ std::string TrafficText(const Recording& recording, const Profile& profile) {
   const auto gigabytes_per_second = [&](double bytes_per_cycle) {
     return bytes_per_cycle / recording.Microseconds(1) / 1e3;
   };
-  return fmt::format("{}, {} the least; {:.1f} of {:.1f} GB/s", BytesText(moved),
+  return fmt::format("{}, {} the least, at {:.1f} GB/s (DRAM: {:.1f})", BytesText(moved),
                      RatioText(moved / recording.least_work.bytes),
                      gigabytes_per_second(moved / recording.cycles()),
                      gigabytes_per_second(recording.peak_bytes_per_cycle));
 }
 
-std::string SectionText(const Section& section) {
-  Table table(section.columns);
+Table SectionTable(const Section& section, int gap) {
+  Table table(section.columns, gap);
   for (const std::vector<std::string>& row : section.rows) {
     std::vector<Table::Cell> cells;
     cells.reserve(row.size());
     for (const std::string& text : row) cells.push_back({text});
     table.AddRow(std::move(cells));
   }
+  return table;
+}
+
+std::string SectionText(const Section& section) {
+  const Table table =
+      SectionTable(section, SectionTable(section, 2).Width() > kTerminalWidth ? 1 : 2);
   return fmt::format("{}\n{}\n", Paint(Escape(section.title), Style::kBold), table.Render());
 }
 
@@ -137,14 +143,11 @@ Section LinesSection(const Recording& recording, const Profile& profile, size_t 
                       {"useful", kRight}}};
   for (size_t index = 0; index < std::min(count, profile.lines.size()); ++index) {
     const LineUsage& line = profile.lines[index];
-    const EngineUsage& engine = profile.engines[line.engine];
-    const bool is_call = engine.role != Track::Role::kControl;
-    section.rows.push_back(
-        {line.Place(), is_call ? std::string(line.call) : fmt::format("({})", engine.Label()),
-         Grouped(line.events), CyclesText(line.cycles),
-         PercentText(line.cycles, recording.cycles()),
-         line.padded_operations > 0 ? PercentText(line.useful_operations, line.padded_operations)
-                                    : ""});
+    section.rows.push_back({line.place, std::string(line.call), Grouped(line.events),
+                            CyclesText(line.cycles), PercentText(line.cycles, recording.cycles()),
+                            line.padded_operations > 0
+                                ? PercentText(line.useful_operations, line.padded_operations)
+                                : ""});
   }
   return section;
 }

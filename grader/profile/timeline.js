@@ -53,7 +53,7 @@ const grouped = (/** @type {number} */ value) => Math.round(value).toLocaleStrin
 const themeColour = (/** @type {string} */ name) => getComputedStyle(canvas).getPropertyValue(name);
 const shownRows = () => tracks.filter((row) => ['', row.core].includes(coreChoice.value));
 const rowHeight = () => Math.max(2, Math.min(26, Math.floor(600 / shownRows().length)));
-const plotWidth = () => canvas.clientWidth - LABEL_WIDTH;
+const plotWidth = () => Math.max(1, canvas.clientWidth - LABEL_WIDTH);
 const timeAt = (/** @type {number} */ x) =>
     view.start + (x - LABEL_WIDTH) / plotWidth() * view.length;
 
@@ -104,7 +104,7 @@ function drawAxis() {
   const fits = (/** @type {number} */ step) => step * plotWidth() / view.length >= 90;
   const step = Math.max(1, [decade, 2 * decade, 5 * decade].find(fits) ?? 10 * decade);
   const end = view.start + view.length;
-  pen.fillText('simulated cycles', 0, 12);
+  pen.fillText('cycles', 0, 12);
   for (let time = Math.ceil(view.start / step) * step; time < end; time += step) {
     const x = LABEL_WIDTH + (time - view.start) / view.length * plotWidth();
     pen.fillRect(x, 2, 1, AXIS_HEIGHT - 4);
@@ -266,24 +266,29 @@ const linked = [...document.querySelectorAll('[data-lines]')].map(
       lines: (node.getAttribute('data-lines') ?? '').split(' ').map(Number),
     }));
 
-/**
- * @param {number[]} lines
- * @param {boolean} showSource
- */
-function select(lines, showSource) {
-  selectedLines = new Set(lines);
-  const chosen = linked.filter((link) => link.lines.some((line) => selectedLines.has(line)));
-  for (const link of linked) link.node.classList.toggle('selected', chosen.includes(link));
+/** @param {number} line */
+function scrollSourceTo(line) {
   // A caller stands for more lines than the call itself does.
-  const [innermost] = chosen.filter((link) => element('source').contains(link.node))
-                          .sort((a, b) => a.lines.length - b.lines.length);
-  if (showSource && innermost) element('source').scrollTop = innermost.node.offsetTop - 120;
+  const [innermost] =
+      linked.filter((link) => link.lines.includes(line) && element('source').contains(link.node))
+          .sort((a, b) => a.lines.length - b.lines.length);
+  if (innermost) element('source').scrollTop = innermost.node.offsetTop - 150;
+}
+
+/** @param {number[]} lines */
+function select(lines) {
+  selectedLines = new Set(lines);
+  for (const link of linked) {
+    link.node.classList.toggle('selected', link.lines.some((line) => selectedLines.has(line)));
+  }
   redraw();
 }
 
 for (const {node, lines} of linked) {
-  node.onclick = () =>
-      select(node.classList.contains('selected') ? [] : lines, !element('source').contains(node));
+  node.onclick = () => {
+    select(node.classList.contains('selected') ? [] : lines);
+    if (!element('source').contains(node)) scrollSourceTo(lines[0]);
+  };
 }
 
 let draggedPixels = 0;
@@ -300,8 +305,11 @@ canvas.onpointermove = (pointer) => {
   element('detail').textContent = command ? describe(command) : '';
 };
 canvas.onclick = (mouse) => {
+  if (draggedPixels >= 4) return;
   const command = commandUnder(mouse);
-  if (draggedPixels < 4) select(command ? [command.row.kindAt(command.index)[0]] : [], true);
+  const lines = command ? [command.row.kindAt(command.index)[0]] : [];
+  select(lines);
+  lines.forEach(scrollSourceTo);
 };
 canvas.onwheel = (wheel) => {
   wheel.preventDefault();
@@ -317,4 +325,5 @@ coreChoice.hidden = cores.length === 1;
 coreChoice.onchange = redraw;
 addEventListener('resize', redraw);
 matchMedia('(prefers-color-scheme: dark)').onchange = redraw;
+scrollSourceTo(0);
 draw();

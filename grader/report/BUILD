@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -61,5 +61,15 @@ okk_library(
         ":table",
         "//grader/judge",
         "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "report_test",
+    deps = [
+        ":diagnostics",
+        ":html",
+        ":results_table",
+        ":table",
     ],
 )

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "device_model/host/arithmetic.h"
 #include "grader/report/table.h"
 
 namespace okk {
@@ -15,7 +16,8 @@ namespace {
 using Series = std::vector<const CaseResult*>;  // One solution's results, case by case.
 using Align = Table::Align;
 
-constexpr int kNarrowestShape = 12;
+constexpr int kNarrowestShape = 10;
+constexpr int kMostColumns = 9;  // Of solutions. More go into a further block.
 
 bool Passed(const CaseResult& result) { return result.verdict == Verdict::kPass; }
 
@@ -31,7 +33,7 @@ std::string CaseLabel(const CaseResult& result) {
 
 // Three significant digits in at most five characters.
 std::string Abbreviated(Cycles cycles) {
-  if (cycles < 100'000) return std::to_string(cycles);
+  if (cycles < 10'000) return std::to_string(cycles);
   double value = cycles / 1e3;
   const char* unit = "kMGTPE";
   for (; value >= 999.5; ++unit) value /= 1e3;
@@ -98,6 +100,9 @@ bool IsFastest(const std::vector<Series>& solutions, size_t index, size_t row) {
 struct ComparisonForm {
   bool letters = false;  // In place of the solutions' names.
   bool abbreviated = false;
+  int gap = 2;
+  size_t first = 0;  // The solutions that get a column.
+  size_t end = 0;
 };
 
 Table ComparisonTable(const std::vector<Series>& solutions, ComparisonForm form, int shape_width) {
@@ -106,16 +111,16 @@ Table ComparisonTable(const std::vector<Series>& solutions, ComparisonForm form,
   };
   std::vector<Table::Column> columns = {{form.abbreviated ? "#" : "case", Align::kRight},
                                         {"shape", Align::kLeft, shape_width}};
-  for (size_t index = 0; index < solutions.size(); ++index) {
+  for (size_t index = form.first; index < form.end; ++index) {
     columns.push_back({label(index), Align::kRight});
   }
   columns.push_back({"won", Align::kRight});
   columns.push_back({"/bound", Align::kRight});
-  Table table(columns, form.abbreviated && solutions.size() > 6 ? 1 : 2);
+  Table table(columns, form.gap);
   for (size_t row = 0; row < solutions.front().size(); ++row) {
     std::vector<Table::Cell> cells = {{CaseLabel(*solutions.front()[row])},
                                       {solutions.front()[row]->shape}};
-    for (size_t index = 0; index < solutions.size(); ++index) {
+    for (size_t index = form.first; index < form.end; ++index) {
       const CaseResult& result = *solutions[index][row];
       if (Passed(result)) {
         cells.push_back({form.abbreviated ? Abbreviated(*result.cycles) : Grouped(*result.cycles),
@@ -187,16 +192,23 @@ Table LegendTable(const std::vector<Series>& solutions, bool letters) {
 }
 
 std::string ComparisonText(const std::vector<Series>& solutions) {
-  ComparisonForm form;
+  ComparisonForm form = {.end = solutions.size()};
   const auto make_table = [&](int width) { return ComparisonTable(solutions, form, width); };
   form.letters = make_table(kTerminalWidth).Width() > kTerminalWidth;
   form.abbreviated = make_table(kTerminalWidth).Width() > kTerminalWidth;
   const CaseResult& first = *solutions.front().front();
   const std::string title =
       fmt::format("{} on the {}, simulated cycles", first.problem, first.device);
-  return fmt::format("{}\n{}\n{}", Paint(title, Style::kBold),
-                     WithShapesFitted(make_table).Render(),
-                     LegendTable(solutions, form.letters).Render());
+  std::string text = Paint(title, Style::kBold) + "\n";
+  const size_t blocks = CeilDiv(solutions.size(), kMostColumns);
+  form.end = CeilDiv(solutions.size(), blocks);
+  if (make_table(kTerminalWidth).Width() > kTerminalWidth) form.gap = 1;
+  for (size_t block = 0; block < blocks; ++block) {
+    form.first = solutions.size() * block / blocks;
+    form.end = solutions.size() * (block + 1) / blocks;
+    text += WithShapesFitted(make_table).Render() + "\n";
+  }
+  return text + LegendTable(solutions, form.letters).Render();
 }
 
 }  // namespace

@@ -1,0 +1,183 @@
+#include "grader/profile/profile.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <random>
+
+#include "grader/profile/advice.h"
+#include "grader/profile/charts.h"
+#include "grader/profile/page.h"
+#include "grader/profile/summary.h"
+
+namespace okk {
+namespace {
+
+enum { kCpu, kDma, kAlu, kTracksPerCore };
+
+// A site is its own line number.
+Recording RecordingOf(Cycles cycles, std::vector<Event> events, int cores = 1) {
+  Recording recording = {
+      .result = {.solution = "k.c", .cycles = cycles, .microseconds = cycles / 100.0},
+      .timeline = {.scratchpads = {{"local memory", 1000}},
+                   .unit_name = "NPU",
+                   .units = 64,
+                   .events = std::move(events)},
+      .least_work = {.bytes = 100, .macs = 100},
+      .bound = {.launch = 10, .memory = 10},
+      .peak_bytes_per_cycle = 10,
+      .peak_macs_per_cycle = 100,
+      .locate = [](CallSite site) {
+        return std::vector{SourceLine{"k.c", int(site.address)}};
+      }};
+  for (int core = 0; core < cores; ++core) {
+    const std::string kind = cores == 1 ? "" : "cube";
+    recording.timeline.tracks.push_back({"CPU", Track::Role::kControl, core, kind});
+    recording.timeline.tracks.push_back({"DMA", Track::Role::kTransfer, core, kind});
+    recording.timeline.tracks.push_back({"ALU", Track::Role::kCompute, core, kind});
+  }
+  return recording;
+}
+
+Event EventOn(int track, Cycles start, Cycles end, CodeAddress line = 1) {
+  return {.track = track, .name = "call", .site = {line}, .start = start, .end = end};
+}
+
+// The text and the gain of each piece of advice.
+std::vector<std::pair<std::string, Cycles>> AdviceFor(const Recording& recording) {
+  const Profile profile = AddUp(recording);
+  std::vector<std::pair<std::string, Cycles>> advice;
+  for (const Advice& item : Advise(recording, profile)) advice.emplace_back(item.text, item.gain);
+  return advice;
+}
+
+std::string BottleneckOf(const Recording& recording) {
+  return FindBottleneck(recording, AddUp(recording)).name;
+}
+
+TEST(AddUp, AgreesWithCountingEveryCycleAndByte) {
+  constexpr int kCycles = 300;
+  constexpr int kCores = 2;
+  std::mt19937 random(1);
+  for (int round = 0; round < 50; ++round) {
+    std::vector<Event> events;
+    std::array<std::array<int, kCycles>, kCores> busy = {};  // A bit for each engine.
+    std::array<bool, 1000> touched = {};
+    for (int track = 0; track < kCores * kTracksPerCore; ++track) {
+      for (int time = random() % 50; time < kCycles - 40; time += random() % 20) {
+        Event event = EventOn(track, time, time + random() % 40, random() % 5);
+        for (; time < event.end; ++time) busy[track / 3][time] |= 1 << track % 3;
+        const int begin = random() % 950;
+        const int end = begin + random() % 50;
+        event.scratchpad_uses = {{0, begin, end}};
+        std::fill(touched.begin() + begin, touched.begin() + end, true);
+        events.push_back(event);
+      }
+    }
+    std::array<double, 8> cycles = {};
+    for (const auto& core : busy) {
+      for (const int engines : core) cycles[engines] += 1.0 / kCores;
+    }
+    const Profile profile = AddUp(RecordingOf(kCycles, events, kCores));
+    EXPECT_EQ(profile.overlap.idle, cycles[0]);
+    EXPECT_EQ(profile.overlap.control_only, cycles[1]);
+    EXPECT_EQ(profile.overlap.transfer_only, cycles[2] + cycles[3]);
+    EXPECT_EQ(profile.overlap.compute_only, cycles[4] + cycles[5]);
+    EXPECT_EQ(profile.overlap.transfer_and_compute, cycles[6] + cycles[7]);
+    EXPECT_EQ(profile.engines[kAlu].cycles, cycles[4] + cycles[5] + cycles[6] + cycles[7]);
+    EXPECT_EQ(profile.scratchpad_bytes[0], std::ranges::count(touched, true));
+    for (size_t index = 0; index < events.size(); ++index) {
+      const LineUsage& line = profile.lines[profile.line_of_event[index]];
+      EXPECT_EQ(line.callers[0].line, events[index].site.address);
+      EXPECT_EQ(line.engine, events[index].track % kTracksPerCore);
+    }
+  }
+}
+
+TEST(AddUp, TellsPathsToOneCallApart) {
+  Recording recording = RecordingOf(
+      100, {EventOn(kDma, 0, 30, 7), EventOn(kDma, 30, 50, 8), EventOn(kDma, 50, 60, 9)});
+  recording.locate = [](CallSite site) {
+    const SourceLine caller = {site.address == 7 ? "tile.h" : "k.c", int(site.address)};
+    return std::vector<SourceLine>{{"tile.h", site.address == 9 ? 2 : 1}, {"tile.h", 5}, caller};
+  };
+  const Profile profile = AddUp(recording);
+  EXPECT_EQ(profile.lines.at(0).place, "tile.h:1 from 7");
+  EXPECT_EQ(profile.lines.at(1).place, "tile.h:1 from k.c:8");
+  EXPECT_EQ(profile.lines.at(2).place, "tile.h:2");
+  EXPECT_EQ(profile.lines.at(2).Path(), "tile.h:2 from tile.h:5 from k.c:9");
+}
+
+TEST(Advise, OverlapSavesTheShorterEnginesTime) {
+  const auto advice =
+      AdviceFor(RecordingOf(1010, {EventOn(kDma, 10, 310), EventOn(kAlu, 310, 1010)}));
+  ASSERT_EQ(advice.size(), 1);
+  EXPECT_TRUE(advice[0].first.starts_with("DMA and ALU take turns."));
+  EXPECT_EQ(advice[0].second, 300);
+}
+
+TEST(Advise, ALossCountsOnlyUntilAnotherEngineIsTheLimit) {
+  Event transfer = EventOn(kDma, 10, 610);
+  transfer.losses = {{"is hidden behind the computing", 500}};
+  Event compute = EventOn(kAlu, 10, 1010, 41);
+  compute.units = 5;
+  compute.losses = {{"leaves NPUs idle", 920}};
+  const auto advice = AdviceFor(RecordingOf(1010, {transfer, compute}));
+  ASSERT_EQ(advice.size(), 1);
+  EXPECT_EQ(advice[0].first, "k.c:41 (call) leaves NPUs idle: it uses 5 of 64 NPUs.");
+  EXPECT_EQ(advice[0].second, 400);
+}
+
+TEST(Advise, NamesRepeatedLoadsAndUnevenCores) {
+  Event transfer = EventOn(kDma, 10, 1010, 7);
+  transfer.global_bytes = 400;
+  const auto traffic = AdviceFor(RecordingOf(1010, {transfer}));
+  ASSERT_EQ(traffic.size(), 1);
+  EXPECT_NE(traffic[0].first.find("4.0 times"), std::string::npos);
+  EXPECT_EQ(traffic[0].second, 750);
+
+  const auto balance = AdviceFor(
+      RecordingOf(1010, {EventOn(kAlu, 10, 1010), EventOn(kTracksPerCore + kAlu, 10, 210)}, 2));
+  ASSERT_EQ(balance.size(), 1);
+  EXPECT_EQ(balance[0].second, 400);
+}
+
+TEST(FindBottleneck, BlamesTheCpuOnlyWhenTheEnginesWaitForIt) {
+  EXPECT_EQ(BottleneckOf(RecordingOf(110, {EventOn(kCpu, 10, 105), EventOn(kAlu, 50, 110)})),
+            "CPU");
+  EXPECT_EQ(BottleneckOf(RecordingOf(
+                110, {EventOn(kCpu, 10, 100), EventOn(kDma, 12, 30), EventOn(kAlu, 30, 110)})),
+            "ALU");
+  EXPECT_EQ(BottleneckOf(RecordingOf(15, {EventOn(kDma, 10, 15)})), "launch");
+}
+
+TEST(EngineSections, GiveEachKindOfCoreItsMeanMicroseconds) {
+  const Recording recording =
+      RecordingOf(1000, {EventOn(kAlu, 0, 900), EventOn(kTracksPerCore + kAlu, 0, 300)}, 2);
+  EXPECT_EQ(EngineSections(recording, AddUp(recording)).at(0).rows.at(0),
+            (std::vector<std::string>{"µs", "10.00", "0.00", "0.00", "6.00"}));
+}
+
+TEST(TileOrderSvg, NumbersEachCoresRounds) {
+  std::vector events = {EventOn(kDma, 0, 1), EventOn(kTracksPerCore + kDma, 0, 1),
+                        EventOn(kDma, 1, 2)};
+  EXPECT_EQ(TileOrderSvg(RecordingOf(2, events, 2).timeline), "");
+  for (int index = 0; index < 3; ++index) events[index].tile = {0, 8 * index, 8, 8};
+  const std::string svg = TileOrderSvg(RecordingOf(2, events, 2).timeline);
+  EXPECT_LT(svg.find("core 1, round 1"), svg.find(R"(x="280.00")"));
+  EXPECT_NE(svg.find("core 0, round 2", svg.find(R"(x="280.00")")), std::string::npos);
+}
+
+TEST(ProfilePage, KeepsNamesAndSourceAsText) {
+  const std::string markup = "</script><img src=x>";
+  Recording recording = RecordingOf(100, {EventOn(kDma, 10, 50), EventOn(kAlu, 50, 100)});
+  recording.result.solution = markup;
+  recording.timeline.events[1].losses = {{"is slow", 40}};
+  recording.locate = [&](CallSite) { return std::vector{SourceLine{markup, 1}}; };
+  const std::string page = ProfilePage(recording, AddUp(recording), {markup, {{markup, markup}}});
+  EXPECT_EQ(page.find("<img"), std::string::npos);
+  EXPECT_NE(page.find("&#60;img src=x&#62;</div>"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace okk
