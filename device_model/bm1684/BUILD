@@ -19,6 +19,10 @@ okk_library(
     name = "chip",
     srcs = ["chip.cc"],
     hdrs = ["chip.h"],
+    visibility = [
+        ":__subpackages__",
+        "//device_model/fuzz:__pkg__",
+    ],
     deps = [
         ":work_limit",
         "//device_model:device",

@@ -21,6 +21,8 @@ class WorkLimit {
 
   void CountWork(const Command& command);
 
+  double work() const { return work_; }
+
  private:
   int64_t steps_ = 0;
   double work_ = 0;

@@ -1,0 +1,20 @@
+// libFuzzer's entry. OKK_FUZZ names the body: calls, program or ring.
+
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include "device_model/fuzz/bodies.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  static const auto body = [] {
+    const std::string_view name = std::getenv("OKK_FUZZ") ? std::getenv("OKK_FUZZ") : "";
+    if (name == "calls") return okk::FuzzCalls;
+    if (name == "program") return okk::FuzzProgram;
+    if (name == "ring") return okk::FuzzRing;
+    std::fputs("Set OKK_FUZZ to calls, program or ring.\n", stderr);
+    std::_Exit(2);
+  }();
+  body(okk::FuzzInput({data, size}));
+  return 0;
+}
