@@ -15,6 +15,12 @@ typedef struct {
   int first, size, pad_before, pad_after;
 } Span;
 
+// Moves `place` on by a tile, or back to the start if that was the last.
+INLINE bool advance(int* place, int step, int size) {
+  *place = *place + step < size ? *place + step : 0;
+  return *place != 0;
+}
+
 INLINE Axis make_axis(int size, int kernel, int pad_before, int pad_after, int stride,
                       int dilation) {
   const int extent = (kernel - 1) * dilation + 1;

@@ -24,12 +24,6 @@ INLINE int next_buffer(const Ring* ring, int index) {
   return index + 1 < ring->count ? index + 1 : 0;
 }
 
-// Moves `place` on by a tile, or back to the start if that was the last.
-INLINE bool advance(int* place, int step, int size) {
-  *place = *place + step < size ? *place + step : 0;
-  return *place != 0;
-}
-
 static void measure(const Convolution* conv, const Extent* most, Tile* tile) {
   const Extent* first = &tile->first;
   tile->size = (Extent){min(most->images, conv->images - first->images),
