@@ -23,11 +23,8 @@ const Problem* TheProblem() {
 
 const std::vector<const Problem*>& AllProblems() {
   static const std::vector<const Problem*> problems = {
-      TheProblem<MatmulProblem>(),
-      TheProblem<Conv2dProblem>(),
-      TheProblem<DepthwiseProblem>(),
-      TheProblem<SoftmaxProblem>(),
-      TheProblem<CubeMatmulProblem>(),
+      TheProblem<MatmulProblem>(),  TheProblem<Conv2dProblem>(),     TheProblem<DepthwiseProblem>(),
+      TheProblem<SoftmaxProblem>(), TheProblem<CubeMatmulProblem>(),
   };
   return problems;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "device_model/host/arithmetic.h"
 #include "testcases/product_kernels.h"
@@ -42,7 +43,9 @@ BlockReader ConvertingReader(std::span<const T> matrix, int64_t width, Convert c
 }  // namespace
 
 BlockReader DenseReader(std::span<const float> matrix, int64_t width) {
-  return ConvertingReader(matrix, width, std::ranges::copy);
+  return ConvertingReader(matrix, width, [](std::span<const float> run, float* out) {
+    std::memcpy(out, run.data(), run.size_bytes());
+  });
 }
 
 BlockReader DenseReader(std::span<const HalfBits> matrix, int64_t width) {

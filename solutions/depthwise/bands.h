@@ -1,6 +1,6 @@
-// Bands of rows, for planes that are few or large. Each band of each plane gets an NPU of its own, and
-// one command convolves them all. They must look alike for that, so the padding above and below an
-// image is written out as rows of zeros.
+// Bands of rows, for planes that are few or large. Each band of each plane gets an NPU of its own,
+// and one command convolves them all. They must look alike for that, so the padding above and below
+// an image is written out as rows of zeros.
 
 #pragma once
 
@@ -24,9 +24,13 @@ typedef struct {
   int weighted_npus;  // That have their weights.
 } BandTile;
 
-INLINE int band_height(const Bands* plan) { return (plan->rows - 1) * plan->down.stride + plan->down.extent; }
+INLINE int band_height(const Bands* plan) {
+  return (plan->rows - 1) * plan->down.stride + plan->down.extent;
+}
 
-INLINE int rows_from(const Bands* plan, int row) { return min(plan->rows, plan->down.outputs - row); }
+INLINE int rows_from(const Bands* plan, int row) {
+  return min(plan->rows, plan->down.outputs - row);
+}
 
 INLINE void plan_bands(const param_t* p, Bands* plan) {
   plan->param = p;
@@ -42,7 +46,8 @@ INLINE void plan_bands(const param_t* p, Bands* plan) {
     const int height = band_height(plan), width = span_limit(&plan->across, plan->columns);
     if (max(height, width) <= kMaxSide) {
       plan->output_offset = aligned(height * min(width, p->W)) * kFloatBytes;
-      if (plan->output_offset + aligned(plan->rows * plan->columns) * kFloatBytes <= kTileBytes) return;
+      if (plan->output_offset + aligned(plan->rows * plan->columns) * kFloatBytes <= kTileBytes)
+        return;
     }
     if (plan->rows == 1 || width > kMaxSide) {
       plan->columns = (plan->columns + 1) / 2;
@@ -79,12 +84,14 @@ static bool spread_weights(const Bands* plan, BandTile* tile) {
   const param_t* p = plan->param;
   const int missing = tile->planes * plan->bands - tile->weighted_npus;
   if (missing == 0) return false;
-  const int npus = tile->weighted_npus == 0 ? min(tile->planes, p->C) : min(tile->weighted_npus, missing);
+  const int npus =
+      tile->weighted_npus == 0 ? min(tile->planes, p->C) : min(tile->weighted_npus, missing);
   if (tile->weighted_npus == 0) {
     load_weights(p, tile->weights, tile->channel, npus);
   } else {
     const dim4 shape = {1, npus, p->kernel_h, p->kernel_w};
-    okk_gdma_32bit_cpy_L2L(on_npu(tile->weighted_npus, tile->weights), tile->weights, &shape, NULL, NULL);
+    okk_gdma_32bit_cpy_L2L(on_npu(tile->weighted_npus, tile->weights), tile->weights, &shape, NULL,
+                           NULL);
   }
   tile->weighted_npus += npus;
   return true;
@@ -94,22 +101,26 @@ INLINE void load_band(const Bands* plan, const BandTile* tile, local_addr_t band
   const param_t* p = plan->param;
   const Span down = input_span(&plan->down, row, rows_from(plan, row));
   const int width = tile->across.size;
-  const int first = ((tile->image * p->C + tile->channel) * p->H + down.first) * p->W + tile->across.first;
+  const int first =
+      ((tile->image * p->C + tile->channel) * p->H + down.first) * p->W + tile->across.first;
   const local_addr_t image = band + down.pad_before * width * kFloatBytes;
   const dim4 global = {0, p->H * p->W, p->W, 1};
   dim4 shape = {1, tile->planes, min(down.size, band_height(plan) - down.pad_before), width};
-  if (shape.h > 0) okk_gdma_32bit_cpy_S2L(image, element_at(p->input_addr, first), &shape, NULL, &global);
+  if (shape.h > 0)
+    okk_gdma_32bit_cpy_S2L(image, element_at(p->input_addr, first), &shape, NULL, &global);
   shape.h = down.pad_before;
   if (shape.h > 0) okk_gdma_32bit_set_C_local(band, (x32){.fp32 = 0}, &shape, NULL);
   shape.h = down.pad_after;
   if (shape.h > 0) {
-    okk_gdma_32bit_set_C_local(image + down.size * width * kFloatBytes, (x32){.fp32 = 0}, &shape, NULL);
+    okk_gdma_32bit_set_C_local(image + down.size * width * kFloatBytes, (x32){.fp32 = 0}, &shape,
+                               NULL);
   }
 }
 
 // The short copies of weights go between the long ones of bands, which hide the time to issue them.
 static void load_bands(const Bands* plan, BandTile* tile) {
-  for (int band = 0, row = tile->row; band < plan->bands && row < plan->down.outputs; ++band, row += plan->rows) {
+  for (int band = 0, row = tile->row; band < plan->bands && row < plan->down.outputs;
+       ++band, row += plan->rows) {
     if (tile->across.size > 0) load_band(plan, tile, on_npu(band * tile->planes, tile->half), row);
     spread_weights(plan, tile);
   }
@@ -133,10 +144,12 @@ static void store_bands(const Bands* plan, const BandTile* tile) {
   const int height = plan->down.outputs, width = plan->across.outputs;
   const int first = (tile->image * p->C + tile->channel) * height * width + tile->column;
   const dim4 global = {0, height * width, width, 1};
-  for (int band = 0, row = tile->row; band < plan->bands && row < height; ++band, row += plan->rows) {
+  for (int band = 0, row = tile->row; band < plan->bands && row < height;
+       ++band, row += plan->rows) {
     const dim4 shape = {1, tile->planes, rows_from(plan, row), tile->columns};
     okk_gdma_32bit_cpy_L2S(element_at(p->output_addr, first + row * width),
-                           on_npu(band * tile->planes, tile->half + plan->output_offset), &shape, &global, NULL);
+                           on_npu(band * tile->planes, tile->half + plan->output_offset), &shape,
+                           &global, NULL);
   }
 }
 

@@ -1,5 +1,6 @@
 // Depthwise convolution as a pipeline of tiles: while one is convolved, the next is loaded and the
-// last stored. An NPU convolves only the planes that it holds, so there are two ways to fill them all:
+// last stored. An NPU convolves only the planes that it holds, so there are two ways to fill them
+// all:
 //
 //   planes.h  whole planes, when there are many small ones
 //   bands.h   bands of rows, when they are few, as in a batch of RGB images, or large

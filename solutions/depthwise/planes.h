@@ -1,5 +1,5 @@
-// Whole planes, for when there are many small ones. A tile is some channels of one image, or all the
-// channels of some images, so it is one piece of global memory, and the chip adds the padding.
+// Whole planes, for when there are many small ones. A tile is some channels of one image, or all
+// the channels of some images, so it is one piece of global memory, and the chip adds the padding.
 
 #pragma once
 
@@ -17,7 +17,8 @@ typedef struct {
 INLINE bool planes_fit(const param_t* p) {
   const int height = p->H + p->padding.top + p->padding.bottom;
   const int width = p->W + p->padding.left + p->padding.right;
-  return max(height, width) <= kMaxSide && aligned(height * width) * 2 * kFloatBytes <= kTileBytes &&
+  return max(height, width) <= kMaxSide &&
+         aligned(height * width) * 2 * kFloatBytes <= kTileBytes &&
          per_npu(p->C) * p->kernel_h * p->kernel_w * kFloatBytes <= kWeightBytes;
 }
 
@@ -29,7 +30,8 @@ INLINE void load_planes(const param_t* p, const Planes* tile) {
 INLINE void store_planes(const param_t* p, const Planes* tile, dim2 size, int output_offset) {
   const int first = (tile->image * p->C + tile->channel) * size.h * size.w;
   const dim4 shape = {tile->shape.n, tile->shape.c, size.h, size.w};
-  okk_gdma_32bit_cpy_L2S(element_at(p->output_addr, first), tile->half + output_offset, &shape, NULL, NULL);
+  okk_gdma_32bit_cpy_L2S(element_at(p->output_addr, first), tile->half + output_offset, &shape,
+                         NULL, NULL);
 }
 
 INLINE void convolve_planes(const param_t* p) {

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "testcases/problem.h"
@@ -11,18 +10,11 @@ namespace okk {
 
 class MatmulProblem : public Problem {
  public:
-  MatmulProblem() : MatmulProblem("matmul", {"bm1684"}, ElementType::kFloat32) {}
+  MatmulProblem();
 
   std::vector<TensorSpec> Tensors(const Shape& shape) const override;
   Work LeastWork(const Shape& shape) const override;
   Reference Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const override;
-
- protected:
-  // The same operator for other devices, with cases of its own.
-  MatmulProblem(std::string name, std::vector<std::string> devices, ElementType input_type);
-
- private:
-  ElementType input_type_;
 };
 
 }  // namespace okk
