@@ -9,6 +9,7 @@ packages=(
   libbenchmark-dev
   libboost-program-options-dev
   libcpp-httplib-dev
+  libcminpack-dev
   libdw-dev
   libfmt-dev
   libgmock-dev

@@ -30,22 +30,26 @@ std::string Bm1684::Fingerprint() const {
 }
 
 LowerBound Bm1684::Bound(const Work& work) const {
-  const double best_rate = std::max(timing_.read_rate, timing_.write_rate);
+  const double best_burst = std::min(timing_.prices[kReadBurst], timing_.prices[kWriteBurst]);
   return {.launch = static_cast<Cycles>(timing_.launch),
-          .memory = static_cast<Cycles>(static_cast<double>(work.bytes) / best_rate),
+          .memory = static_cast<Cycles>(static_cast<double>(work.bytes) / kBurstBytes * best_burst),
           .compute = work.macs / kPeakMacsPerCycle};
 }
 
 RunResult Bm1684::Run(const Program& program, const Launch& launch,
                       const RunOptions& options) const {
+  return Record(program, launch, options, nullptr);
+}
+
+RunResult Bm1684::Record(const Program& program, const Launch& launch, const RunOptions& options,
+                         Trace* trace) const {
   RunResult result;
-  Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr);
+  Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr, trace);
   Chip chip(program, *launch.memory, options, timer);
   ControlCpu cpu(program, OkkApi().layouts(), CpuWindows());
   try {
     const CpuProgress end = cpu.Run(launch.entry, launch.argument, chip);
-    timer.Reach(end, "return");
-    result.cycles = timer.end();
+    result.cycles = timer.Return(end);
     chip.OnReturn(end);
   } catch (const KernelError& error) {
     result.verdict = error.verdict();

@@ -8,6 +8,8 @@
 
 namespace okk::bm1684 {
 
+class Trace;
+
 class Bm1684 final : public Device {
  public:
   explicit Bm1684(const Timing& timing) : timing_(timing) {}
@@ -18,6 +20,10 @@ class Bm1684 final : public Device {
   LowerBound Bound(const Work& work) const override;
   RunResult Run(const Program& program, const Launch& launch,
                 const RunOptions& options) const override;
+
+  // Runs, and keeps the steps in `trace` unless it is null.
+  RunResult Record(const Program& program, const Launch& launch, const RunOptions& options,
+                   Trace* trace) const;
 
  private:
   Timing timing_;

@@ -3,22 +3,57 @@ load("//third_party:cc.bzl", "okk_library")
 package(default_visibility = ["//device_model/bm1684:__subpackages__"])
 
 okk_library(
-    name = "timing",
-    srcs = [
-        "clock.cc",
-        "cost.cc",
-        "timer.cc",
-        "timing.cc",
-    ],
+    name = "clock",
+    srcs = ["clock.cc"],
     hdrs = [
         "clock.h",
-        "cost.h",
-        "timer.h",
-        "timing.h",
+        "trace.h",
     ],
+    deps = [":demand"],
+)
+
+okk_library(
+    name = "demand",
+    srcs = [
+        "bdc_demand.cc",
+        "demand.cc",
+        "gdma_demand.cc",
+    ],
+    hdrs = ["demand.h"],
     deps = [
+        ":parameters",
         "//device_model/bm1684:command",
+    ],
+)
+
+okk_library(
+    name = "fit",
+    srcs = ["fit.cc"],
+    hdrs = ["fit.h"],
+    visibility = ["//grader/calibration:__pkg__"],
+    deps = [
+        ":clock",
+        "//third_party:minpack",
+    ],
+)
+
+okk_library(
+    name = "parameters",
+    srcs = ["timing.cc"],
+    hdrs = ["timing.h"],
+    deps = ["//device_model/timeline:parameters"],
+)
+
+okk_library(
+    name = "timing",
+    srcs = [
+        "event_details.cc",
+        "event_details.h",
+        "timer.cc",
+    ],
+    hdrs = ["timer.h"],
+    deps = [
+        ":clock",
         "//device_model/timeline",
-        "//device_model/timeline:parameters",
     ],
 )

@@ -1,31 +1,41 @@
-// Follows a run in time. The CPU issues commands in order. A command starts once it is issued, its
-// engine is free, and the other engine has finished everything before it or, in a parallel region,
-// everything before the region.
+// Follows a run in time. The CPU issues commands in order, into a short queue for each engine. A
+// command starts once its engine is free and the other engine has finished everything before it
+// or, in a parallel region, everything before the region.
 
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <vector>
 
-#include "device_model/bm1684/command.h"
+#include "device_model/bm1684/timing/demand.h"
 #include "device_model/bm1684/timing/timing.h"
-#include "device_model/timeline/timeline.h"
 
 namespace okk::bm1684 {
 
-struct Interval {
-  double start = 0;
-  double end = 0;
+// What the CPU does after some instructions of the kernel's own.
+struct Step {
+  enum class Kind { kCommand, kCpuAccess, kPoll, kStartParallel, kEndParallel, kReturn };
+
+  Kind kind = Kind::kReturn;
+  int64_t instructions = 0;
+  const Demand* demand = nullptr;  // Of a command.
+};
+
+struct StepTimes {
+  double cpu_start = 0;
+  double call_start = 0;  // After the instructions.
+  double call_end = 0;    // Any waiting comes after this.
+  double engine_start = 0;
+  double engine_end = 0;
+  double bank_stall = 0;  // The part of the engine's time that a shared bank added.
 };
 
 class Clock {
  public:
-  explicit Clock(const Timing& timing) : cpu_(timing.launch) {}
+  explicit Clock(const Timing& timing);
 
-  Interval RunCpu(double cycles);
-  Interval RunEngine(Engine engine, double cycles);
-  void WaitForEngines();
-  void StartParallel();
-  void EndParallel();
+  StepTimes Advance(const Step& step);
 
   bool in_parallel_region() const { return parallel_; }
 
@@ -33,10 +43,20 @@ class Clock {
   double end() const;
 
  private:
+  struct EngineState {
+    double free = 0;
+    std::array<double, kBanks> bank_free{};
+    std::vector<double> queue;  // When each of the latest commands ends, as a ring.
+    size_t oldest = 0;
+  };
+
+  double CallCycles(const Step& step) const;
+  void RunCommand(const Demand& demand, StepTimes& times);
   double EnginesFree() const;
 
+  const Timing& timing_;
   double cpu_;
-  std::array<double, 2> engine_free_{};
+  std::array<EngineState, 2> engines_;
   double region_start_ = 0;
   bool parallel_ = false;
 };

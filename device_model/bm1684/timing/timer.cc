@@ -2,12 +2,17 @@
 
 #include <cmath>
 
-#include "device_model/bm1684/timing/cost.h"
+#include "device_model/bm1684/timing/event_details.h"
 
 namespace okk::bm1684 {
+namespace {
 
-Timer::Timer(const Timing& timing, Timeline* timeline)
-    : timing_(timing), timeline_(timeline), clock_(timing) {
+enum TrackNumber { kCpuTrack, kGdmaTrack, kBdcTrack };
+
+}  // namespace
+
+Timer::Timer(const Timing& timing, Timeline* timeline, Trace* trace)
+    : timing_(timing), timeline_(timeline), trace_(trace), clock_(timing) {
   if (!timeline_) return;
   *timeline_ = {.tracks = {{"CPU", Track::Role::kControl},
                            {"GDMA", Track::Role::kTransfer},
@@ -18,45 +23,40 @@ Timer::Timer(const Timing& timing, Timeline* timeline)
 }
 
 void Timer::Reach(const CpuProgress& progress, std::string_view step_name) {
-  const int64_t instructions = progress.instructions - progress_.instructions;
   progress_ = progress;
   step_name_ = step_name;
-  RunCpu(timing_.instruction * instructions, "kernel code");
 }
 
 void Timer::Issue(const Command& command) {
-  const Engine engine = EngineOf(command);
-  RunCpu(engine == Engine::kGdma ? timing_.gdma_issue : timing_.bdc_issue, step_name_);
-  const Interval interval = clock_.RunEngine(engine, CommandCycles(command, timing_));
+  const Demand demand = DemandOf(command);
+  const StepTimes times = Take(Step::Kind::kCommand, &demand);
   if (!timeline_) return;
-  timeline_->events.push_back({1 + static_cast<int>(engine), step_name_, progress_.site,
-                               std::llround(interval.start), std::llround(interval.end)});
+  Event& event = AddEvent(demand.engine == Engine::kGdma ? kGdmaTrack : kBdcTrack, step_name_,
+                          times.engine_start, times.engine_end);
+  AddDetails(command, demand, times.bank_stall, timing_, event);
 }
 
-void Timer::AccessFromCpu() { RunCpu(timing_.cpu_access, step_name_); }
-
-void Timer::Poll() {
-  RunCpu(timing_.control_call, step_name_);
-  clock_.WaitForEngines();
+Cycles Timer::Return(const CpuProgress& progress) {
+  Reach(progress, "return");
+  Take(Step::Kind::kReturn);
+  return std::llround(clock_.end());
 }
 
-void Timer::StartParallel() {
-  RunCpu(timing_.control_call, step_name_);
-  clock_.StartParallel();
+StepTimes Timer::Take(Step::Kind kind, const Demand* demand) {
+  const Step step{kind, progress_.instructions - charged_instructions_, demand};
+  charged_instructions_ = progress_.instructions;
+  if (trace_) trace_->Add(step);
+  const StepTimes times = clock_.Advance(step);
+  if (timeline_) {
+    AddEvent(kCpuTrack, "kernel code", times.cpu_start, times.call_start);
+    AddEvent(kCpuTrack, step_name_, times.call_start, times.call_end);
+  }
+  return times;
 }
 
-void Timer::EndParallel() {
-  RunCpu(timing_.control_call, step_name_);
-  clock_.EndParallel();
-}
-
-Cycles Timer::end() const { return std::llround(clock_.end()); }
-
-void Timer::RunCpu(double cycles, std::string_view name) {
-  const Interval interval = clock_.RunCpu(cycles);
-  if (!timeline_) return;
-  timeline_->events.push_back(
-      {0, name, progress_.site, std::llround(interval.start), std::llround(interval.end)});
+Event& Timer::AddEvent(int track, std::string_view name, double start, double end) {
+  return timeline_->events.emplace_back(
+      Event{track, name, progress_.site, std::llround(start), std::llround(end)});
 }
 
 }  // namespace okk::bm1684

@@ -1,4 +1,4 @@
-// Times a run step by step, and keeps its timeline if asked to.
+// Times a run step by step, and keeps its timeline or its trace if asked to.
 
 #pragma once
 
@@ -6,35 +6,40 @@
 
 #include "device_model/bm1684/command.h"
 #include "device_model/bm1684/timing/clock.h"
-#include "device_model/bm1684/timing/timing.h"
+#include "device_model/bm1684/timing/trace.h"
 #include "device_model/timeline/timeline.h"
 
 namespace okk::bm1684 {
 
 class Timer {
  public:
-  // `timeline` may be null.
-  Timer(const Timing& timing, Timeline* timeline);
+  // `timeline` and `trace` may be null.
+  Timer(const Timing& timing, Timeline* timeline, Trace* trace);
 
-  // Charges the CPU's instructions up to a step, which the methods below then carry out.
+  // Says where the CPU is. One of the methods below then carries out the step.
   void Reach(const CpuProgress& progress, std::string_view step_name);
 
   void Issue(const Command& command);
-  void AccessFromCpu();
-  void Poll();
-  void StartParallel();
-  void EndParallel();
+  void AccessFromCpu() { Take(Step::Kind::kCpuAccess); }
+  void Poll() { Take(Step::Kind::kPoll); }
+  void StartParallel() { Take(Step::Kind::kStartParallel); }
+  void EndParallel() { Take(Step::Kind::kEndParallel); }
+
+  // Returns the cycles of the whole run.
+  Cycles Return(const CpuProgress& progress);
 
   bool in_parallel_region() const { return clock_.in_parallel_region(); }
-  Cycles end() const;
 
  private:
-  void RunCpu(double cycles, std::string_view name);
+  StepTimes Take(Step::Kind kind, const Demand* demand = nullptr);
+  Event& AddEvent(int track, std::string_view name, double start, double end);
 
   const Timing& timing_;
   Timeline* timeline_;
+  Trace* trace_;
   Clock clock_;
   CpuProgress progress_;
+  int64_t charged_instructions_ = 0;
   std::string_view step_name_;
 };
 
