@@ -255,7 +255,8 @@ void okk_bdc_matmul(local_addr_t output_addr, local_addr_t left_addr, local_addr
 // means no padding, stride 1 and dilation 1. A bias is the compact tensor [1, channels, 1, 1].
 
 // The weights are pairs of input channels, [ceil(input c / 2), output_c, kernel_h, kernel_w] at a
-// multiple of 8 bytes. `kernel_stride` counts pairs and must not be NULL.
+// multiple of 8 bytes. `kernel_stride` counts pairs and must not be NULL. Without
+// `input_stride` the input is aligned, at a multiple of 128 bytes.
 void okk_bdc_conv2d(local_addr_t output_addr, local_addr_t input_addr, local_addr_t weight_addr,
                     local_addr_t bias_addr, const dim4* input_shape, int output_c, int kernel_h,
                     int kernel_w, const dim4* input_stride, const dim4* kernel_stride,
@@ -324,7 +325,7 @@ void okk_bdc_mac(local_addr_t dst_addr, local_addr_t src0_addr, local_addr_t src
 void okk_bdc_mac_C(local_addr_t dst_addr, local_addr_t src_addr, float C, const dim4* shape,
                    const dim4* dst_stride, const dim4* src_stride);
 
-// If either operand is NaN, the result is the second.
+// The larger and the smaller operand. If either is NaN, the result is the second.
 void okk_bdc_max(local_addr_t dst_addr, local_addr_t src0_addr, local_addr_t src1_addr,
                  const dim4* shape, const dim4* dst_stride, const dim4* src0_stride,
                  const dim4* src1_stride);
@@ -373,7 +374,8 @@ void okk_bdc_equal_C_select_value(local_addr_t dst_addr, local_addr_t src_addr, 
                                   x32 select_val, const dim4* shape, const dim4* dst_stride,
                                   const dim4* src_stride);
 
-// dst = src0 > src1 ? select0 : select1, and the same with ==.
+// dst = src0 > src1 ? select0 : select1, and the same with "neither less nor greater". For the
+// second, dst is apart from every tensor but select0.
 void okk_bdc_greater_select(local_addr_t dst_addr, const fp32_or_addr_t* src0,
                             const fp32_or_addr_t* src1, const x32_or_addr_t* select0,
                             const x32_or_addr_t* select1, const dim4* shape);
@@ -399,7 +401,7 @@ void okk_bdc_32bit_xor_C(local_addr_t dst_addr, local_addr_t src_addr, x32 C, co
                          const dim4* dst_stride, const dim4* src_stride);
 
 // The first operand shifted by the second, which is -32 to 32: left if positive, right if negative.
-// Arithmetic shifts take int32 and logical shifts uint32.
+// 32 either way changes nothing. Arithmetic shifts take int32 and logical shifts uint32.
 void okk_bdc_32bit_arithmetic_shift(local_addr_t dst_addr, local_addr_t src0_addr,
                                     local_addr_t src1_addr, const dim4* shape,
                                     const dim4* dst_stride, const dim4* src0_stride,
@@ -466,8 +468,9 @@ void okk_bdc_int8_to_fp32(local_addr_t dst_addr, local_addr_t src_addr, local_ad
 // ---- BDC: packed fixed point ----
 //
 // A 32-bit word holds the 8-bit elements of four consecutive n (4N), or the 16-bit elements of two
-// (2N). `shape` counts elements and strides count words. Tensors start on NPU 0. A constant must
-// fit its type. Results are shifted right by `rshift`, 0 to 31, rounding halves up, and saturate.
+// (2N). `shape` counts elements and strides count words. Tensors start on NPU 0, strides are not
+// negative, and a 16-bit dst is apart from 8-bit sources. A constant must fit its type.
+// Results are shifted right by `rshift`, 0 to 31, rounding halves up, and saturate.
 
 // The result type is unsigned exactly if both sources are.
 void okk_bdc_fixed_point_packed_add(local_addr_t dst_addr, local_addr_t src0_addr,
@@ -500,7 +503,8 @@ void okk_bdc_fixed_point_packed_mul_C(local_addr_t dst_addr, local_addr_t src_ad
                                       const dim4* src_stride, op_type_t op_type, int rshift);
 
 // dst = (dst << lshift) + product, with `lshift` 0 to 14. The sources have 8 bits and dst 16. An
-// unsigned result needs unsigned sources and an unsigned old dst.
+// unsigned result needs unsigned sources and `is_origin_dst_signed` false. The old dst is read as
+// the result's type.
 void okk_bdc_fixed_point_packed_mac(local_addr_t dst_addr, local_addr_t src0_addr,
                                     local_addr_t src1_addr, const dim4* shape,
                                     const dim4* dst_stride, const dim4* src0_stride,

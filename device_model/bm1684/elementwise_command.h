@@ -29,7 +29,6 @@ struct Elementwise {
     kMaximum,
     kMinimum,
     kSelectGreater,   // a > b ? c : d
-    kSelectEqual,     // Neither a < b nor a > b ? c : d
     kSelectSameBits,  // a has the bits of b ? c : d
     kAnd,
     kOr,

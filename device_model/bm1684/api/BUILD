@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model/bm1684:__subpackages__"])
 
@@ -30,5 +30,21 @@ okk_library(
         "//device_model:verdict",
         "//device_model/bm1684:tensor",
         "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "lower_for_test",
+    testonly = True,
+    srcs = ["lower_for_test.cc"],
+    hdrs = ["lower_for_test.h"],
+    deps = [":api"],
+)
+
+okk_test(
+    name = "declarations_test",
+    deps = [
+        ":lower_for_test",
+        "//device_model/control_cpu:compile_for_test",
     ],
 )

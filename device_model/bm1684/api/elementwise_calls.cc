@@ -118,19 +118,35 @@ std::string ToString(const ValueOrAddress& operand) {
   return fmt::format("{{{}, {:#x}}}", operand.is_address != 0, operand.word);
 }
 
-auto SelectOperand(Elementwise::Operation operation) {
-  return [=](Issuer& chip, LocalAddress to, const ValueOrAddress& a, const ValueOrAddress& b,
-             const ValueOrAddress& if_true, const ValueOrAddress& if_false, const Dim4& shape) {
-    const auto source = [&shape](std::string_view name, const ValueOrAddress& operand) {
-      return operand.is_address ? ElementSource{AlignedOperand(name, operand.word, shape)}
-                                : Constant(operand.word);
-    };
-    chip.Issue(Elementwise{
-        operation,
-        AlignedOperand("dst_addr", to, shape),
-        {source("src0->context.addr", a), source("src1->context.addr", b),
-         source("select0->context.addr", if_true), source("select1->context.addr", if_false)}});
+ElementSource Choice(std::string_view name, const ValueOrAddress& operand, const Dim4& shape) {
+  return operand.is_address ? ElementSource{AlignedOperand(name, operand.word, shape)}
+                            : Constant(operand.word);
+}
+
+void SelectGreater(Issuer& chip, LocalAddress to, const ValueOrAddress& a, const ValueOrAddress& b,
+                   const ValueOrAddress& if_true, const ValueOrAddress& if_false,
+                   const Dim4& shape) {
+  chip.Issue(Elementwise{Elementwise::Operation::kSelectGreater,
+                         AlignedOperand("dst_addr", to, shape),
+                         {Choice("src0", a, shape), Choice("src1", b, shape),
+                          Choice("select0", if_true, shape), Choice("select1", if_false, shape)}});
+}
+
+// The chip rules out "less" and then "greater", so a NaN equals everything.
+void SelectEqual(Issuer& chip, LocalAddress to, const ValueOrAddress& a, const ValueOrAddress& b,
+                 const ValueOrAddress& if_true, const ValueOrAddress& if_false, const Dim4& shape) {
+  const Tensor destination = AlignedOperand("dst_addr", to, shape);
+  const auto read_twice = [&](std::string_view name, const ValueOrAddress& operand) {
+    const ElementSource source = Choice(name, operand, shape);
+    if (source.tensor) RequireApart("dst_addr", destination, name, *source.tensor);
+    return source;
   };
+  const ElementSource first = read_twice("src0", a), second = read_twice("src1", b);
+  const ElementSource unequal = read_twice("select1", if_false);
+  constexpr auto kGreater = Elementwise::Operation::kSelectGreater;
+  chip.Issue(Elementwise{
+      kGreater, destination, {second, first, unequal, Choice("select0", if_true, shape)}});
+  chip.Issue(Elementwise{kGreater, destination, {first, second, unequal, {destination}}});
 }
 
 template <class Value>
@@ -168,8 +184,8 @@ void AddElementwiseCalls(Api& api) {
   api.Add("okk_bdc_greater_C_select_value", SelectValueWithConstant(kSelectGreater, kSecond));
   api.Add("okk_bdc_C_greater_select_value", SelectValueWithConstant(kSelectGreater, kFirst));
   api.Add("okk_bdc_equal_C_select_value", SelectValueWithConstant(kSelectSameBits, kSecond));
-  api.Add("okk_bdc_greater_select", SelectOperand(kSelectGreater));
-  api.Add("okk_bdc_equal_select", SelectOperand(kSelectEqual));
+  api.Add("okk_bdc_greater_select", SelectGreater);
+  api.Add("okk_bdc_equal_select", SelectEqual);
 
   AddBinaryCalls<uint32_t>(api, "okk_bdc_32bit_and", kAnd);
   AddBinaryCalls<uint32_t>(api, "okk_bdc_32bit_or", kOr);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/api/element_arguments.h"
 
@@ -55,6 +57,9 @@ Tensor PackedWords(std::string_view name, LocalAddress address, const Dim4& shap
     Reject(fmt::format("{} is on NPU {}, but packed tensors must start on NPU 0", name,
                        words.start_npu()));
   }
+  if (strides && std::min({strides->n, strides->c, strides->h, strides->w}) < 0) {
+    Reject(fmt::format("the tensor at {} has a negative stride, and packed tensors cannot", name));
+  }
   return words;
 }
 
@@ -94,6 +99,12 @@ FixedPoint OnPackedConstant(const Signature& types, ConstantPlace place, LocalAd
 FixedPoint Scaled(FixedPoint command, int32_t right_shift = 0, int32_t left_shift = 0) {
   RequireRange("rshift", right_shift, 0, kMaxRightShift);
   RequireRange("lshift", left_shift, 0, kMaxLeftShift);
+  for (const PackedSource& source : command.sources) {
+    if (source.packing.bits < command.packing.bits) {
+      RequireApart("a 16-bit dst_addr", command.destination, "its 8-bit sources",
+                   *source.words.tensor);
+    }
+  }
   command.right_shift = right_shift;
   command.left_shift = left_shift;
   return command;

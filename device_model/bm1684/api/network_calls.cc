@@ -110,6 +110,7 @@ void Convolve(Issuer& chip, LocalAddress output, LocalAddress input, LocalAddres
     RequireRange("input_stride->n", input_strides->n, 0, kMaxConvolutionStride);
     RequireRange("input_stride->c", input_strides->c, 0, kMaxConvolutionStride);
   }
+  if (!input_strides) RequireAligned("input_addr without input_stride", input, kLocalAlignment);
   const Dim4 weight_shape{(shape.c + 1) / 2, output_channels, kernel_h, kernel_w};
   Convolution convolution{
       .output = LocalTensor(AlignedAddress("output_addr", output), sweep.output_shape),

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 okk_library(
     name = "elementwise",
@@ -19,6 +19,21 @@ okk_library(
     deps = [
         "//device_model/bm1684:command",
         "//device_model/bm1684/execute:chip_memory",
+        "//third_party:highway",
+    ],
+)
+
+okk_test(
+    name = "elementwise_test",
+    srcs = [
+        "call_test_fixture.h",
+        "elementwise_test.cc",
+        "fixed_point_test.cc",
+        "scalar_reference.h",
+    ],
+    deps = [
+        "//device_model/bm1684/api:lower_for_test",
+        "//device_model/bm1684/execute:test_chip",
         "//third_party:highway",
     ],
 )

@@ -138,10 +138,6 @@ void PerformElementwise(const Elementwise& command, ChipMemory& memory) {
     case kSelectGreater:
       return select(
           [](Floats a, Floats b, Floats c, Floats d) { return hn::IfThenElse(a > b, c, d); });
-    case kSelectEqual:
-      return select([](Floats a, Floats b, Floats c, Floats d) {
-        return hn::IfThenElse(hn::Or(a<b, a> b), d, c);
-      });
     case kSelectSameBits:
       return select([](Floats a, Floats b, Floats c, Floats d) {
         return hn::IfThenElse(hn::RebindMask(kFloats, AsWords(a) == AsWords(b)), c, d);

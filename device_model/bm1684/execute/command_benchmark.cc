@@ -60,7 +60,40 @@ Sample DepthwiseSample(const std::string& name, const Dim4& input, int stride) {
           2 * output.elements() * 9};
 }
 
+Sample ElementwiseSample(const std::string& name, Elementwise::Operation operation,
+                         const Dim4& shape, const std::optional<Dim4>& second_strides = {}) {
+  return {"elementwise/" + name,
+          Elementwise{operation,
+                      LocalTensor(0, shape),
+                      {{{LocalTensor(kSecondOperand, shape)},
+                        {LocalTensor(kThirdOperand, shape, second_strides)}}}},
+          shape.elements()};
+}
+
+Sample ExpSample(const std::string& name, const Dim4& shape) {
+  return {"exp/" + name,
+          Elementwise{Elementwise::Operation::kExp,
+                      LocalTensor(0, shape),
+                      {{{LocalTensor(kSecondOperand, shape)}}},
+                      LocalTensor(kThirdOperand, shape),
+                      32},
+          shape.elements()};
+}
+
+Sample FixedPointSample(const std::string& name, const Dim4& shape) {
+  const Packing bytes{8, true};
+  const auto words = [&](int64_t address) { return LocalTensor(address, bytes.Words(shape)); };
+  return {"fixed_point/" + name,
+          FixedPoint{FixedPoint::Operation::kMultiply,
+                     shape.n,
+                     words(0),
+                     bytes,
+                     {{{{words(kSecondOperand)}, bytes}, {{words(kThirdOperand)}, bytes}}}},
+          shape.elements()};
+}
+
 std::vector<Sample> Samples() {
+  using enum Elementwise::Operation;
   return {
       LoadSample("tiny", {1, 2, 1, 1}, {0, 1, 1, 1}),
       LoadSample("planes", {1, 64, 64, 64}, {0, 4096, 64, 1}),
@@ -83,6 +116,16 @@ std::vector<Sample> Samples() {
       DepthwiseSample("tiny", {1, 2, 4, 4}, 1),
       DepthwiseSample("large", {1, 144, 75, 75}, 1),
       DepthwiseSample("stride_2", {1, 64, 150, 150}, 2),
+      ElementwiseSample("add_tiny", kAdd, {1, 1, 1, 8}),
+      ElementwiseSample("add_large", kAdd, {1, 64, 64, 64}),
+      ElementwiseSample("add_strided", kAdd, {1, 64, 64, 64}, Dim4{0, 0, 128, 2}),
+      ElementwiseSample("mac_one_term", kMultiplyAdd, {2, 64, 1, 32}, Dim4{1, 0, 0, 0}),
+      ElementwiseSample("mac_short_rows", kMultiplyAdd, {4, 256, 28, 28}, Dim4{0, 0, 36, 1}),
+      ElementwiseSample("divide_large", kDivide, {1, 64, 64, 64}),
+      ExpSample("tiny", {1, 1, 1, 8}),
+      ExpSample("large", {1, 64, 64, 64}),
+      FixedPointSample("tiny", {4, 1, 1, 8}),
+      FixedPointSample("large", {4, 64, 64, 64}),
   };
 }
 

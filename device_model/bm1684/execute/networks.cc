@@ -57,7 +57,7 @@ void Perform(const Matmul& matmul, ChipMemory& memory) {
   Sweep sweep = MakeSweep(matmul.output, matmul.right, matmul.bias, Window{}, memory);
   sweep.output.shape.n = 1;
   Product product{.factor_base = FloatsBefore(left, matmul.output, memory),
-                  .empty_sum = -0.0F,
+                  .empty_sum = EmptySum(matmul.right.shape.n),
                   .accumulate = matmul.accumulate};
   product.rows.resize(left.shape.n);
   for (int32_t row = 0; row < left.shape.n; ++row) {

@@ -11,20 +11,16 @@ namespace {
 // The chip's sum: even and odd terms apart, and then together.
 class AlternatingSum {
  public:
-  void Add(int index, float term) { sums_[index % 2] += term; }
-  float total() const { return sums_[0] + sums_[1]; }
+  void Add(int index, float term) {
+    sums_[index % 2] += term;
+    lone_term_ = index == 0 ? std::optional(term) : std::nullopt;
+  }
+  float total() const { return lone_term_.value_or(sums_[0] + sums_[1]); }
 
  private:
-  float sums_[2] = {-0.0F, -0.0F};
+  float sums_[2] = {};
+  std::optional<float> lone_term_;  // It keeps its sign even if it is zero.
 };
-
-template <class Visit>
-void ForEachElement(const Dim4& shape, Visit visit) {
-  for (int i = 0; i < shape.elements(); ++i) {
-    visit(i / shape.w / shape.h / shape.c, i / shape.w / shape.h % shape.c, i / shape.w % shape.h,
-          i % shape.w);
-  }
-}
 
 // Each test runs on every instruction set that the host has.
 class NetworksTest : public testing::TestWithParam<int64_t> {

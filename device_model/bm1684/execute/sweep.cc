@@ -119,8 +119,8 @@ HWY_INLINE Floats PoolWindows(const Sweep& sweep, const Places& places) {
   const Floats padding = hn::Set(tag, kMaximum ? -FLT_MAX : 0.0F);
   const Floats average = hn::Set(tag, 1.0F / static_cast<float>(sweep.window.taps()));
   Floats largest = padding;
-  Floats sum = hn::Set(tag, -0.0F);  // The taps alternate between two running sums.
-  Floats other_sum = sum;
+  Floats sum = hn::Set(tag, EmptySum(sweep.window.taps()));
+  Floats other_sum = sum;  // The taps alternate between the two.
   Offset tap = 0;
   for (int32_t y = 0; y < rows.size * rows.dilation; y += rows.dilation) {
     for (int32_t x = 0; x < columns.size * columns.dilation; x += columns.dilation, ++tap) {

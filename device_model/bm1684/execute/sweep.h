@@ -58,6 +58,9 @@ struct Product {
   bool accumulate = false;
 };
 
+// What matmul and pooling add their terms to. Only a lone product of -0 keeps its sign.
+inline float EmptySum(int64_t terms) { return terms == 1 ? -0.0F : 0.0F; }
+
 void SweepProduct(const Sweep& sweep, const Product& product);
 void SweepPooling(const Sweep& sweep, Pooling::Kind kind);
 

@@ -1,5 +1,6 @@
 #include "device_model/bm1684/execute/test_chip.h"
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -40,11 +41,16 @@ void TestChip::Expect(const Tensor& tensor, int n, int c, int h, int w, float va
   expected_.at(FloatIndex(tensor, n, c, h, w)) = value;
 }
 
-testing::AssertionResult TestChip::Gives(const Command& command) {
+void TestChip::Refill(const std::function<uint32_t(std::mt19937&)>& random_word) {
+  for (float& value : before_) value = std::bit_cast<float>(random_word(random_));
+  expected_ = before_;
+}
+
+testing::AssertionResult TestChip::Gives(const std::vector<Command>& commands) {
   for (int npu = 0; npu < kNpus; ++npu) {
     std::memcpy(local_ + npu * kNpuBytes, &before_[npu * kUsedFloats], kUsedBytes);
   }
-  Execute(command, memory_);
+  for (const Command& command : commands) Execute(command, memory_);
   const std::vector<float> expected = std::exchange(expected_, before_);
   const auto* expected_bytes = reinterpret_cast<const std::byte*>(expected.data());
   for (int npu = 0; npu < kNpus; ++npu) {

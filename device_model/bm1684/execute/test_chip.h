@@ -5,12 +5,21 @@
 
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <random>
 #include <vector>
 
 #include "device_model/bm1684/execute/execute.h"
 
 namespace okk::bm1684 {
+
+template <class Visit>
+void ForEachElement(const Dim4& shape, Visit visit) {
+  for (int i = 0; i < shape.elements(); ++i) {
+    visit(i / shape.w / shape.h / shape.c, i / shape.w / shape.h % shape.c, i / shape.w % shape.h,
+          i % shape.w);
+  }
+}
 
 class TestChip {
  public:
@@ -28,8 +37,12 @@ class TestChip {
   float Before(const Tensor& tensor, int n, int c, int h, int w) const;
   void Expect(const Tensor& tensor, int n, int c, int h, int w, float value);
 
-  // Executes the command, compares, and restores the random contents.
-  testing::AssertionResult Gives(const Command& command);
+  // Replaces the random contents, which are floats from -1 to 1 at first.
+  void Refill(const std::function<uint32_t(std::mt19937&)>& random_word);
+
+  // Executes the commands, compares, and restores the random contents.
+  testing::AssertionResult Gives(const std::vector<Command>& commands);
+  testing::AssertionResult Gives(const Command& command) { return Gives(std::vector{command}); }
 
  private:
   std::mt19937 random_;
