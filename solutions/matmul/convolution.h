@@ -106,4 +106,13 @@ INLINE void multiply_by_convolution(const Job* job, Tile tile) {
   run_pipeline(job, &plan, load_weights, load_image, convolve_tile, store_image);
 }
 
+// For a job that is one tile, and so spares the CPU the pipeline.
+INLINE void convolve_whole(const Job* job) {
+  const Step step = {{0, job->m}, {0, job->k}, {0, job->n}, LEFT_START, RIGHT_START, OUTPUT_START};
+  load_image(job, NULL, &step);
+  load_weights(job, NULL, &step);
+  convolve_tile(job, NULL, &step);
+  store_image(job, NULL, &step);
+}
+
 #endif  // CONVOLUTION_H

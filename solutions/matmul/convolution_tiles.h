@@ -9,14 +9,9 @@
 
 #include "convolution.h"
 
-#ifndef SHORTEST_STEP
-#define SHORTEST_STEP 14000  // Cycles.
-#endif
-#ifndef STEPS_IN_LONG_JOB
-#define STEPS_IN_LONG_JOB 40
-#endif
-
 enum {
+  SHORTEST_STEP = 17000,  // Cycles.
+  STEPS_IN_LONG_JOB = 35,
   FLOATS_PER_CYCLE = 12,
   MACS_PER_CYCLE = 2 * NPUS * LANES,
   // A side up to this long stays whole, so that the other input is loaded once.
@@ -52,17 +47,20 @@ INLINE Tile choose_tile(const Job* job) {
   const float step = SHORTEST_STEP + cycles / STEPS_IN_LONG_JOB;
   const float volume = step / cycles * m * k * n;
 
-  // First guesses. Many rows pay only if they share a right tile that is costly to load, and a
-  // shallow tile is slow only if the BDC has no time to spare.
-  const int rows = m <= SHORT_SIDE ? m : round_up(smaller(smaller(8 * k, n), SHORT_SIDE), NPUS);
-  const int depth = smaller(k, m <= NPUS ? 128 : smaller(256 + (int)step / 128, 1024));
+  // First guesses. Many rows pay only where they share a large right tile, and a shallow tile is
+  // slow only where the BDC has no time to spare.
+  const int side = step / 128;
+  const int shared_rows = smaller(smaller(8 * k, n), smaller(side, SHORT_SIDE));
+  const int rows = m <= SHORT_SIDE ? m : round_up(shared_rows, NPUS);
+  const int depth = smaller(k, m <= NPUS ? 128 : smaller(256 + side, 1024));
 
   Tile tile;
   const int widest = m <= NPUS ? OUTPUT_HALF / FLOAT_BYTES : MAX_IMAGE_WIDTH;
   tile.columns = n <= SHORT_SIDE ? n : piece_size(n, volume / (rows * depth), widest, LANES);
   const int pitch = image_pitch(tile.columns);
   const int deepest = smaller(rows_that_fit(RIGHT_HALF, pitch), DEEPEST_TILE);
-  tile.depth = piece_size(k, volume / (rows * tile.columns), deepest, LANES);
+  // K gets some slack, as it is the costliest side to cut.
+  tile.depth = piece_size(k, 1.4F * volume / (rows * tile.columns), deepest, LANES);
   if (m <= SHORT_SIDE) {
     tile.rows = m;
   } else {

@@ -31,14 +31,20 @@ INLINE bool has_small_output(const Job* job) {
 }
 
 static void sum_slices(const Job* job, const Slices* slices) {
-  const dim4 right = {1, slices->npus, slices->length, job->n};
-  for (int row = 0; row < job->m; ++row) {
-    okk_bdc_depthwise2d(PARTIAL_SUMS + row * round_up(job->n, ALIGNED_FLOATS) * FLOAT_BYTES,
-                        slices->right, slices->left + row * slices->length * FLOAT_BYTES,
-                        /*bias_addr=*/0, &right, slices->length, 1, /*using_bias=*/false, NULL,
-                        NULL, NULL);
-  }
+  const int pitch = round_up(job->n, ALIGNED_FLOATS);
   const dim4 partial_sums = {job->m, slices->npus, 1, job->n};
+  if (slices->length > 1) {
+    const dim4 right = {1, slices->npus, slices->length, job->n};
+    for (int row = 0; row < job->m; ++row) {
+      okk_bdc_depthwise2d(PARTIAL_SUMS + row * pitch * FLOAT_BYTES, slices->right,
+                          slices->left + row * slices->length * FLOAT_BYTES, /*bias_addr=*/0,
+                          &right, slices->length, 1, /*using_bias=*/false, NULL, NULL, NULL);
+    }
+  } else {  // Lone products, for all rows in one command.
+    static const dim4 same_for_columns = {1, 1, 1, 0}, same_for_rows = {0, 0, 0, 1};
+    okk_bdc_mul(PARTIAL_SUMS, slices->left, slices->right, &partial_sums, NULL, &same_for_columns,
+                &same_for_rows);
+  }
   static const dim4 pair_stride = {1, 1, 1, 1};
   okk_bdc_conv2d(TOTALS, PARTIAL_SUMS, ONES, /*bias_addr=*/0, &partial_sums, 1, 1, 1, NULL,
                  &pair_stride, /*using_bias=*/false, /*result_add=*/slices->start > 0, NULL, NULL,

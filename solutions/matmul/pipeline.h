@@ -78,13 +78,14 @@ INLINE void run_pipeline(const Job* job, const Plan* plan, Stage* load_left, Sta
       FOR_EACH_SPAN(depth, job->k, plan->tile.depth) {
         okk_parallel_start();
         if (storing) store(job, plan, storing);
-        if (computing) compute(job, plan, computing);
         const bool starts_sum = depth.start == 0;
         advance(&left, LEFT_HALF, plan->left_bytes, starts_sum, columns.start > 0);
         advance(&right, RIGHT_HALF, plan->right_bytes, starts_sum && columns.start == 0,
                 rows.start > 0);
         *loading = (Step){rows, depth, columns, left.tile, right.tile, output};
         if (right.needs_load) load_right(job, plan, loading);
+        // An engine queues few commands, so the CPU turns to the other before it would wait.
+        if (computing) compute(job, plan, computing);
         if (left.needs_load) load_left(job, plan, loading);
         okk_parallel_end();
         storing = starts_sum ? computing : NULL;
