@@ -126,6 +126,8 @@ std::string ToolchainFingerprint() {
     const Toolchain& toolchain = InstalledToolchain();
     for (const std::string& flag : std::span(toolchain.command).subspan(1)) text += flag;
     for (const auto& [name, contents] : toolchain.api_files) text += name + contents;
+    text += fmt::format("{} {} {} {}", kMaxInstructions, kMaxStoredWords, kMaxPostedRequests,
+                        kMaxRoundTrips);
     return fmt::format("{:016x}", std::hash<std::string>()(text));
   }();
   return fingerprint;

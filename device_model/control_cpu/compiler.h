@@ -18,7 +18,7 @@ struct CompileOptions {
 // required confinement is missing.
 Program Compile(const Source& source, const CompileOptions& options);
 
-// Text that changes whenever the same source could compile to different code.
+// Text that changes whenever the same source could compile to different code, or meet other limits.
 std::string ToolchainFingerprint();
 
 }  // namespace okk

@@ -24,6 +24,7 @@ class ArgumentMaker {
     const Declaration& declaration =
         *std::ranges::find(declarations, call.name, &Declaration::name);
     words_.clear();
+    is_large_ = input_.OneIn(4);
     npu_ = input_.OneIn(2) ? input_.Below(bm1684::kNpus) : 0;
     for (size_t i = 0; i < call.parameters.size(); ++i) {
       AddParameter(call.parameters[i], declaration.parameters.at(i));
@@ -57,10 +58,11 @@ class ArgumentMaker {
   void AddPointer(const ParameterLayout& layout, std::string_view name) {
     const bool is_stride = name.ends_with("_stride");
     const bool is_select_operand = name.starts_with("select") || name == "src0" || name == "src1";
-    words_.push_back(name.ends_with("shape") || is_select_operand || input_.OneIn(2));
+    words_.push_back(name.ends_with("shape") || is_select_operand || (is_stride && is_large_) ||
+                     input_.OneIn(2));
     for (int i = 0; i < layout.pointee_words; ++i) {
       if (is_stride) {
-        words_.push_back(i == 3 && !input_.OneIn(4) ? 1 : input_.Below(256) - 8);
+        words_.push_back(i == 3 && !input_.OneIn(4) ? 1 : Stride());
       } else if (is_select_operand) {
         words_.push_back(i == 0 ? input_.Below(2) : LocalAddress());
       } else {
@@ -69,7 +71,13 @@ class ArgumentMaker {
     }
   }
 
-  uint32_t Extent() { return 1 + input_.Below(input_.OneIn(4) ? 140 : 4); }
+  uint32_t Extent() {
+    if (is_large_ && input_.OneIn(2)) return 1 + input_.Below(2U << input_.Below(16));
+    return 1 + input_.Below(input_.OneIn(4) ? 140 : 4);
+  }
+
+  // Only tiny strides let a large tensor fit.
+  uint32_t Stride() { return is_large_ ? input_.Below(4) : input_.Below(256) - 8; }
 
   // At the start of local memory, where operands meet, or at its end, where they overflow.
   uint32_t LocalAddress() {
@@ -81,6 +89,7 @@ class ArgumentMaker {
   const GlobalMemory& global_;
   std::vector<uint32_t> words_;
   uint32_t npu_ = 0;
+  bool is_large_ = false;
 };
 
 // Finds out what a call would cost, so that each input stays quick.

@@ -18,3 +18,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   body(okk::FuzzInput({data, size}));
   return 0;
 }
+
+// The bodies keep caches, which libFuzzer would search for leaks after every input.
+extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }

@@ -74,7 +74,7 @@ void AllowOnlyComputing(int cpu_seconds) {
   if (!dlsym(RTLD_DEFAULT, "__asan_init")) LimitResource(RLIMIT_AS, kComputingAddressSpace);
   AllowOnlySystemCalls(
       "brk clock_gettime close exit_group futex madvise mmap mprotect mremap munmap poll ppoll "
-      "recvfrom restart_syscall rt_sigprocmask sendto");
+      "recvfrom restart_syscall rt_sigprocmask sendto sigaltstack");
   close(STDERR_FILENO);
 }
 
