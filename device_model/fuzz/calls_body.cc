@@ -142,14 +142,13 @@ int FuzzCalls(FuzzInput input) {
   const RunOptions options{input.OneIn(2), input.OneIn(4), input.OneIn(4)};
   const bm1684::Timing timing;
   RunResult result;
-  bm1684::Timer timer(timing, options.record_timeline ? &result.timeline : nullptr);
+  bm1684::Timer timer(timing, options.record_timeline ? &result.timeline : nullptr, nullptr);
   bm1684::Chip chip(program, global, options, timer);
   ArgumentMaker arguments(input, global);
 
   // A real run ends at its first error. Going on reaches more in each input.
   int accepted = 0;
   for (bool returned = false; !returned;) {
-    const Cycles earlier_end = timer.end();
     try {
       if ((returned = input.empty())) {
         chip.OnReturn({});
@@ -164,8 +163,9 @@ int FuzzCalls(FuzzInput input) {
       }
     } catch (const KernelError&) {
     }
-    if (timer.end() < earlier_end) throw std::logic_error("time ran backwards");
   }
+  if (timer.Return({}) < static_cast<Cycles>(timing.launch))
+    throw std::logic_error("the cycles overflowed");
   chip.Report(result);
   const bool input_changed = std::ranges::any_of(global.Contents<uint64_t>(1), std::identity());
   if (input_changed && !result.wrote_outside_outputs) {
