@@ -10,7 +10,7 @@ okk_binary(
         "//device_model/host:usage_error",
         "//grader/cli:commands",
         "//grader/cli:help",
-        "//grader/report:terminal",
+        "//grader/cli:program",
         "//third_party:fmt",
     ],
 )

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "device_model/host/arithmetic.h"
 #include "device_model/host/files.h"
@@ -15,14 +14,13 @@ namespace {
 
 constexpr int64_t kMaxHostBytes = 3 * kGiB;
 
-// The first column's name goes unchecked, since it may follow a byte-order mark.
 void CheckHeader(const std::vector<std::string>& header, const std::vector<ShapeField>& fields) {
-  std::string expected;
+  std::string expected = "case";
   for (const ShapeField& field : fields) expected += "," + field.name;
-  std::string found;
-  for (size_t i = 1; i < header.size(); ++i) found += "," + LowerCase(header[i]);
+  std::string found = header.front();
+  for (size_t i = 1; i < header.size(); ++i) found += "," + header[i];
   if (found != LowerCase(expected) && found != LowerCase(expected) + ",silicon_record_us") {
-    throw UsageError(fmt::format("the columns must be case{}[,silicon_record_us]", expected));
+    throw UsageError(fmt::format("the columns must be {}[,silicon_record_us]", expected));
   }
 }
 
@@ -96,26 +94,12 @@ Case Problem::ParseShape(std::string_view text) const {
 
 std::vector<Case> Problem::ParseCases(std::string_view csv) const {
   std::vector<Case> cases;
-  size_t columns = 0;
-  std::istringstream lines{std::string(csv)};
-  std::string line;
-  for (int number = 1; std::getline(lines, line); ++number) {
-    const std::vector<std::string> cells = SplitCells(line, ',');
-    if (std::ranges::all_of(cells, &std::string::empty)) continue;
-    try {
-      if (columns == 0) {
-        CheckHeader(cells, fields());
-        columns = cells.size();
-      } else if (cells.size() == columns) {
+  ReadCsv(
+      csv, [&](const std::vector<std::string>& header) { CheckHeader(header, fields()); },
+      [&](const std::vector<std::string>& cells) {
         cases.push_back(ReadCase(cells, fields().size(), cases.size()));
         CheckLimits(cases.back().shape);
-      } else {
-        throw UsageError(fmt::format("it has {} columns, not {}", cells.size(), columns));
-      }
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("line {}: {}", number, error.what()));
-    }
-  }
+      });
   if (cases.empty()) throw UsageError("there are no cases");
   return cases;
 }

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/tokenizer.hpp>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include "device_model/host/usage_error.h"
 
@@ -28,6 +30,30 @@ std::vector<std::string> SplitCells(std::string_view text, char separator) {
   std::vector<std::string> cells;
   for (const std::string& token : tokens) cells.push_back(boost::trim_copy(token));
   return cells;
+}
+
+void ReadCsv(std::string_view text, const CsvRowReader& read_header, const CsvRowReader& read_row) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  size_t columns = 0;
+  std::istringstream lines{std::string(text)};
+  std::string line;
+  for (int number = 1; std::getline(lines, line); ++number) {
+    const std::vector<std::string> cells = SplitCells(columns == 0 ? LowerCase(line) : line, ',');
+    if (std::ranges::all_of(cells, &std::string::empty)) continue;
+    try {
+      if (columns == 0) {
+        read_header(cells);
+        columns = cells.size();
+      } else if (cells.size() == columns) {
+        read_row(cells);
+      } else {
+        throw UsageError(fmt::format("it has {} columns, not {}", cells.size(), columns));
+      }
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("line {}: {}", number, error.what()));
+    }
+  }
 }
 
 std::string LowerCase(std::string_view text) { return boost::to_lower_copy(std::string(text)); }

@@ -7,8 +7,10 @@ okk_library(
     srcs = ["board_options.cc"],
     hdrs = ["board_options.h"],
     deps = [
+        ":calibration_options",
         ":command",
         ":grading_options",
+        "//grader/calibration:calibration_report",
         "//grader/leaderboard:judging",
         "//grader/leaderboard/server:client",
         "//grader/leaderboard/store:schema",
@@ -80,6 +82,33 @@ okk_library(
         ":command",
         "//device_model/host:usage_error",
         "//grader/judge",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "calibration_options",
+    srcs = ["calibration_options.cc"],
+    hdrs = ["calibration_options.h"],
+    deps = [
+        ":grading_options",
+        "//device_model/host:usage_error",
+        "//grader/calibration",
+        "//grader/report:diagnostics",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "program",
+    srcs = ["program.cc"],
+    hdrs = ["program.h"],
+    deps = [
+        ":command",
+        ":help",
+        "//device_model/host:usage_error",
+        "//grader/report:terminal",
         "//third_party:fmt",
     ],
 )

@@ -8,6 +8,7 @@
 
 namespace okk {
 
+Command CalibrateCommand();
 Command GradeCommand();
 Command LeaderboardCommand();
 Command ManualCommand();
@@ -29,6 +30,7 @@ inline std::vector<Command> AllCommands() {
       ProblemsCommand(),
       ProfileCommand(),
       TuneCommand(),
+      CalibrateCommand(),
       SubmitCommand(),
       LeaderboardCommand(),
       RejudgeCommand(),

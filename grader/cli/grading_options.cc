@@ -27,7 +27,7 @@ std::vector<Option> WithSharedOptions(std::vector<Option> options, const std::ve
           {"entry", "NAME", "the registered function to run (default: PROBLEM_contest)"},
           {"problem", "NAME", "the problem (default: the start of the function's name)"},
           {"device", "NAME", "the chip to simulate (default: the problem's first)"},
-          {"timing", "FILE", "timing parameters in place of the built-in ones"},
+          TimingOption(),
           JsonOption(),
       });
   return options;
@@ -87,6 +87,10 @@ Option JobsOption() {
 int ReadJobs(const Arguments& arguments) {
   const int cores = std::clamp<int>(std::thread::hardware_concurrency(), 1, kMostJobs);
   return arguments.Integer("jobs", 1, kMostJobs).value_or(cores);
+}
+
+Option TimingOption() {
+  return {"timing", "FILE", "timing parameters in place of the built-in ones"};
 }
 
 Option JsonOption() { return {"json", "", "print JSON in place of text"}; }

@@ -15,6 +15,7 @@ Option JobsOption();
 int ReadJobs(const Arguments& arguments);
 
 Option JsonOption();
+Option TimingOption();
 
 // The options of a command that runs kernels on several cases, or on exactly one, and then `own`.
 std::vector<Option> ManyCasesOptions(const std::vector<Option>& own);

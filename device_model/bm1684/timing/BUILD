@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model/bm1684:__subpackages__"])
 
@@ -48,12 +48,26 @@ okk_library(
     name = "timing",
     srcs = [
         "event_details.cc",
-        "event_details.h",
         "timer.cc",
     ],
-    hdrs = ["timer.h"],
+    hdrs = [
+        "event_details.h",
+        "timer.h",
+    ],
     deps = [
         ":clock",
         "//device_model/timeline",
+    ],
+)
+
+okk_test(
+    name = "timing_test",
+    srcs = [
+        "fit_test.cc",
+        "timing_test.cc",
+    ],
+    deps = [
+        ":fit",
+        ":timing",
     ],
 )

@@ -8,42 +8,44 @@
 namespace okk::bm1684 {
 namespace {
 
-double Vectors(const Tensor& result) {
-  const Dim4& shape = result.shape;
-  return 1.0 * shape.n * result.channels_per_npu() * CeilDiv(int64_t{shape.h} * shape.w, kLanes);
-}
+// How the lanes of a result draw on one operand.
+struct Lanes {
+  double vectors = 0;
+  double spread = 1;  // How many vectors of the operand one vector of lanes reaches over.
+};
 
-// How many vectors of the input one vector of results draws on: 1 if its lanes lie side by side.
-double Spread(const Tensor& input, const Dim4& result, const Window& window) {
-  const int64_t column_step = input.strides.w * window.w.stride / input.element_bytes;
-  const int64_t row_step = input.strides.h * window.h.stride / input.element_bytes;
-  int64_t spread = std::abs(result.w > 1 ? column_step : result.h > 1 ? row_step : 1);
-  if (result.w > 1 && row_step != 0 && row_step != column_step * result.w) {
-    spread = std::max<int64_t>(spread, std::min(kLanes / result.w, result.h));
-  }
-  return static_cast<double>(std::clamp<int64_t>(spread, 1, kLanes));
+Lanes LanesOver(const Tensor& operand, const Tensor& result, const Window& window = {}) {
+  const Dim4& shape = result.shape;
+  const int64_t column_step = operand.strides.w * window.w.stride / operand.element_bytes;
+  const int64_t row_step = operand.strides.h * window.h.stride / operand.element_bytes;
+  // A vector takes at most two rows, unless each row continues the last.
+  const bool rows_continue = row_step == (shape.w > 1 ? column_step * shape.w : 1);
+  const int64_t row_lanes = rows_continue ? shape.w : std::max(shape.w, kLanes / 2);
+  return {1.0 * shape.n * result.channels_per_npu() * CeilDiv(shape.h * row_lanes, kLanes),
+          shape.w > 1 ? std::clamp<double>(std::abs(column_step), 1, kLanes) : 1};
 }
 
 bool ShareBank(const Tensor& a, const Tensor& b) { return (BanksOf(a) & BanksOf(b)) != 0; }
 
 // The bias and the old output are each one more vector to fetch and add.
-double CountResults(const Tensor& result, int additions, Demand& demand) {
-  const double vectors = Vectors(result);
+void CountResults(double vectors, int additions, Demand& demand) {
   demand.counts[kResult] = vectors * demand.hardware_commands;
   demand.counts[kAccumulation] = vectors * additions;
+}
+
+// For element-wise commands. Returns the vectors of the operand that needs most.
+double CountOperands(const Command& command, Demand& demand) {
+  double vectors = 0;
+  double reads = 0;
+  for (const Operand& operand : Operands(command)) {
+    const Lanes lanes = LanesOver(*operand.tensor, *operand.tensor);
+    vectors = std::max(vectors, lanes.vectors);
+    reads += operand.read;
+    demand.counts[kStridedRead] += lanes.vectors * (lanes.spread - 1);
+  }
+  CountResults(vectors, 0, demand);
+  demand.counts[kSourceRead] = vectors * reads * demand.hardware_commands;
   return vectors;
-}
-
-void CountSource(const ElementSource& source, Demand& demand) {
-  if (!source.tensor) return;
-  const Tensor& tensor = *source.tensor;
-  demand.counts[kSourceRead] += Vectors(tensor) * demand.hardware_commands;
-  demand.counts[kStridedRead] += Vectors(tensor) * (Spread(tensor, tensor.shape, {}) - 1);
-}
-
-// A scattered result is no cheaper to write than a scattered source is to read.
-void CountScatter(const Tensor& result, Demand& demand) {
-  demand.counts[kStridedRead] += Vectors(result) * (Spread(result, result.shape, {}) - 1);
 }
 
 // How the firmware builds an operation, as far as its results show.
@@ -80,8 +82,8 @@ Recipe RecipeOf(Elementwise::Operation operation) {
 }  // namespace
 
 void Count(const Matmul& matmul, Demand& demand) {
-  const double vectors =
-      CountResults(matmul.output, matmul.accumulate + matmul.bias.has_value(), demand);
+  const double vectors = LanesOver(matmul.output, matmul.output).vectors;
+  CountResults(vectors, matmul.accumulate + matmul.bias.has_value(), demand);
   const double steps = vectors * matmul.right.shape.n;
   demand.counts[kMatmulStep] = steps;
   if (ShareBank(matmul.left, matmul.right)) demand.counts[kOperandConflict] = steps;
@@ -89,10 +91,9 @@ void Count(const Matmul& matmul, Demand& demand) {
 
 void Count(const Convolution& convolution, Demand& demand) {
   const Window& window = convolution.window;
-  const double taps =
-      window.taps() * CountResults(convolution.output,
-                                   convolution.accumulate + convolution.bias.has_value(), demand);
-  const double spread = Spread(convolution.input, convolution.output.shape, window);
+  const auto [vectors, spread] = LanesOver(convolution.input, convolution.output, window);
+  CountResults(vectors, convolution.accumulate + convolution.bias.has_value(), demand);
+  const double taps = vectors * window.taps();
   // The taps of a kernel row share one fetch of the input, which can take longer than they do.
   const double steps = taps * convolution.weights.shape.n * std::max(1.0, spread / window.w.size);
   demand.counts[kConvolutionTap] = taps;
@@ -102,32 +103,23 @@ void Count(const Convolution& convolution, Demand& demand) {
 }
 
 void Count(const Pooling& pooling, Demand& demand) {
-  const double taps =
-      pooling.window.taps() * CountResults(pooling.output, pooling.bias.has_value(), demand);
+  const auto [vectors, spread] = LanesOver(pooling.input, pooling.output, pooling.window);
+  CountResults(vectors, pooling.bias.has_value(), demand);
+  const double taps = vectors * pooling.window.taps();
   demand.counts[kPoolingTap] = taps;
-  demand.counts[kStridedRead] =
-      taps * (Spread(pooling.input, pooling.output.shape, pooling.window) - 1);
+  demand.counts[kStridedRead] = taps * (spread - 1);
 }
 
 void Count(const Elementwise& command, Demand& demand) {
   const Recipe recipe = RecipeOf(command.operation);
   demand.hardware_commands = recipe.commands;
-  const double vectors = CountResults(command.destination, 0, demand);
-  CountScatter(command.destination, demand);
-  for (const ElementSource& source : command.sources) CountSource(source, demand);
-  if (command.reads_destination()) demand.counts[kSourceRead] += vectors;
+  const double vectors = CountOperands(command, demand);
   demand.counts[kSeriesTerm] = vectors * (recipe.terms + command.series_terms);
   demand.counts[kTableLookup] = vectors * recipe.lookups;
 }
 
 void Count(const FixedPoint& command, Demand& demand) {
-  double vectors = CountResults(command.destination, command.reads_destination(), demand);
-  CountScatter(command.destination, demand);
-  for (const PackedSource& source : command.sources) {
-    CountSource(source.words, demand);
-    if (source.words.tensor) vectors = std::max(vectors, Vectors(*source.words.tensor));
-  }
-  demand.counts[kPackedVector] = vectors;
+  demand.counts[kPackedVector] = CountOperands(command, demand);
 }
 
 }  // namespace okk::bm1684

@@ -1,0 +1,58 @@
+#include "grader/calibration/measurements.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "device_model/host/files.h"
+#include "device_model/host/usage_error.h"
+#include "testcases/shape_text.h"
+
+namespace okk {
+namespace {
+
+Case CaseOrShape(const Problem& problem, const std::string& text) {
+  if (text.find_first_not_of("0123456789") != std::string::npos) return problem.ParseShape(text);
+  const std::vector<Case> cases = problem.Cases();
+  const auto found = std::ranges::find(cases, text, &Case::name);
+  if (found != cases.end()) return *found;
+  throw UsageError(fmt::format("{} has no case '{}'", problem.name(), text));
+}
+
+}  // namespace
+
+std::vector<Measurement> SiliconRecords() {
+  std::vector<Measurement> records;
+  for (const Problem* problem : AllProblems()) {
+    for (const Case& test_case : problem->Cases()) {
+      if (!test_case.silicon_record_us) continue;
+      records.push_back({problem, test_case, "", *test_case.silicon_record_us});
+    }
+  }
+  return records;
+}
+
+std::vector<Measurement> ReadMeasurements(const std::filesystem::path& file) {
+  const std::string csv = ReadFile(file, kMiB);
+  std::vector<Measurement> measurements;
+  try {
+    ReadCsv(
+        csv,
+        [](const std::vector<std::string>& header) {
+          if (header != std::vector<std::string>{"problem", "case", "team", "microseconds"}) {
+            throw UsageError("the columns must be problem,case,team,microseconds");
+          }
+        },
+        [&measurements](const std::vector<std::string>& cells) {
+          const Problem& problem = FindProblem(LowerCase(cells[0]));
+          measurements.push_back(
+              {&problem, CaseOrShape(problem, cells[1]), cells[2], ReadPositiveNumber(cells[3])});
+        });
+    if (measurements.empty()) throw UsageError("there are no measurements");
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", file.string(), error.what()));
+  }
+  return measurements;
+}
+
+}  // namespace okk
