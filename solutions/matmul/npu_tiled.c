@@ -6,12 +6,11 @@
 #include "matrix_layout.h"
 #include "pipeline.h"
 
-#ifndef TILE_ROWS
-#define TILE_ROWS 128
-#endif
-#ifndef TILE_DEPTH
-#define TILE_DEPTH 256
-#endif
+// As many rows as the halves hold at the greatest width.
+enum {
+  TILE_ROWS = OUTPUT_HALF / (MAX_WIDTH * FLOAT_BYTES),
+  TILE_DEPTH = RIGHT_HALF / (MAX_WIDTH * FLOAT_BYTES),
+};
 
 static Plan plan_tiles(const Job* job) {
   const int columns = smaller(job->n, NPUS * MAX_WIDTH);
