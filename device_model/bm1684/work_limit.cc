@@ -59,7 +59,10 @@ void WorkLimit::CountStep() {
 void WorkLimit::CountWork(const Command& command) {
   for (const Operand& operand : Operands(command)) {
     const Dim4& shape = operand.tensor->shape;
-    work_ += Elements(shape) * (1 + kWorkPerRow / shape.w);
+    // Elements that do not touch are each a row to the checks and to the vector unit.
+    const int64_t step = operand.tensor->strides.w;
+    work_ += Elements(shape) *
+             (1 + kWorkPerRow / (step == 0 || step == operand.tensor->element_bytes ? shape.w : 1));
   }
   work_ += std::visit([](const auto& kind) { return ArithmeticWork(kind); }, command);
   if (work_ > kMaxWork) {

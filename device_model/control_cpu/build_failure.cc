@@ -49,8 +49,8 @@ std::string Reword(std::string_view line, std::string_view source_folder) {
     return "error: the compiler crashed; is something nested too deeply?";
   line = After(After(line, "/ld: "), fmt::format("/{}/", source_folder));
   if (Has(line, "error: stray '\\")) {
-    return fmt::format(
-        "{}: a character that C lacks, such as a no-break space or a full-width comma", line);
+    return fmt::format("{}: a character that C lacks, such as a no-break space or a curly quote",
+                       line);
   }
   if (Has(line, kUndefined)) {
     const std::string_view place = line.substr(0, line.find(kUndefined));

@@ -56,7 +56,7 @@ TEST(CompilerTest, ErrorsNameTheContestantsFileAndTheCause) {
       "library defines it");
   EXPECT_EQ(Refusal(KernelWith("bm_atomic_sum_pool(0);")),
             "compile_error k.c:2: error: bm_atomic_sum_pool: this legacy API is not supported");
-  EXPECT_THAT(Refusal(KernelWith("int a，b;")), HasSubstr("full-width comma"));
+  EXPECT_THAT(Refusal(KernelWith("int\u00A0a;")), HasSubstr("no-break space"));
   EXPECT_THAT(Refusal(KernelWith("time(0);")),
               HasSubstr("needs an operating system (_gettimeofday)"));
   EXPECT_EQ(Refusal({"k.c", {{"k.c", "__attribute__((constructor)) void f() { device_call(); }"}}}),

@@ -11,7 +11,8 @@ namespace {
 using bm1684::OkkApi;
 
 constexpr int64_t kBufferBytes = 64 * kKiB;
-constexpr double kMaxExecutedWork = 2e6;  // Larger commands are only checked and timed.
+constexpr double kMaxExecutedWork = 1e6;
+constexpr double kMaxCheckedWork = 3e7;  // When no data moves.
 
 // Makes a call's words. Pure noise would never get past the first check, so most words are of the
 // kind that the parameter's name suggests.
@@ -157,7 +158,9 @@ int FuzzCalls(FuzzInput input) {
       } else {
         const int index = ChooseCall(input);
         const std::vector<uint32_t> words = arguments.Make(OkkApi().layouts()[index]);
-        if (!options.timing_only && WorkMeter::WorkOf({index, words}) > kMaxExecutedWork) continue;
+        if (WorkMeter::WorkOf({index, words}) >
+            (options.timing_only ? kMaxCheckedWork : kMaxExecutedWork))
+          continue;
         chip.OnCall({index, words});
         accepted += !words.empty();
       }
