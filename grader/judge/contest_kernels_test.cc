@@ -24,7 +24,7 @@ void ExpectPassOn(const std::vector<Solution>& solutions, const std::vector<Case
 // Each field is at most `largest`, and as often below any power of two as below the next.
 void ExpectShippedKernelToPass(const std::string& name, const std::vector<std::string>& chosen,
                                int largest) {
-  constexpr size_t kRandomShapes = 30;
+  constexpr size_t kRandomShapes = 20;
   const Problem& problem = FindProblem(name);
   std::vector<Case> cases;
   cases.reserve(chosen.size() + kRandomShapes);

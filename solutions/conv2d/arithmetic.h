@@ -10,6 +10,7 @@
 enum {
   kNpus = 64,
   kNpuBytes = 512 * 1024,
+  kBankBytes = 64 * 1024,
   kFloatBytes = 4,
   kMaxChannels = 63 * kNpus,  // The most whole rounds of the NPUs in one compute command.
   kMaxSide = 2047,            // Of an image under a window, with its padding.
@@ -22,6 +23,9 @@ INLINE int max(int a, int b) { return a > b ? a : b; }
 // The CPU divides doubles in one instruction, but integers only in a library loop.
 INLINE int divide(int value, int step) { return (int)((double)value / step); }
 INLINE int divide_up(int value, int step) { return divide(value + step - 1, step); }
+
+// The size of the pieces, if `size` is cut into equal ones of at most `most`.
+INLINE int even_share(int size, int most) { return divide_up(size, divide_up(size, max(most, 1))); }
 
 // How many of a tensor's channels the fullest NPU holds.
 INLINE int per_npu(int channels) { return (unsigned)(channels + kNpus - 1) / kNpus; }

@@ -1,7 +1,8 @@
 // conv2d as a pipeline of tiles: while one is convolved, the next is loaded and the last stored.
 //
 //   convolution.h  stacks images and folds kernel rows, so that few channels still fill the chip
-//   plan.h         chooses the tile, and lays out local memory
+//   wanted_tile.h  chooses the tile
+//   plan.h         makes it fit, and lays out local memory
 //   weights.h      loads the weights in long runs
 
 #include <stddef.h>

@@ -1,14 +1,8 @@
-// Chooses the tile, and lays out local memory for it. A tile should be short, because the first
-// load and the last store overlap nothing, yet long enough to hide the CPU's work on the next one.
+// Fits the wanted tile to the chip's limits, and lays out local memory for it.
 
 #pragma once
 
-#include "convolution.h"
-
-// A place in the convolution, or a size.
-typedef struct {
-  int images, rows, columns, output_channels, input_channels;
-} Extent;
+#include "wanted_tile.h"
 
 // Buffers of one size, used in turn.
 typedef struct {
@@ -22,14 +16,7 @@ typedef struct {
   bool weights_stay;  // Every tile of weights has a buffer of its own, and is loaded once.
 } Plan;
 
-enum { kShortestStepCycles = 30000, kWantedSteps = 32 };
-
 INLINE int ring_end(const Ring* ring) { return ring->start + ring->bytes * ring->count; }
-
-INLINE int whole_rounds(int channels) { return per_npu(channels) * kNpus; }
-
-// The size of the pieces, if `size` is cut into equal ones of at most `most`.
-INLINE int even_share(int size, int most) { return divide_up(size, divide_up(size, max(most, 1))); }
 
 // Caps a size that is too large anyway, so that sums of sizes cannot overflow.
 INLINE int capped_bytes(float floats) {
@@ -90,22 +77,21 @@ static void shrink(const Convolution* conv, Plan* plan) {
   }
 }
 
-// Cuts the batch first, and then whichever is larger: the weights or an image.
-static Extent wanted_tile(const Convolution* conv) {
-  Extent tile = {conv->images, conv->down.outputs, conv->across.outputs, conv->output_channels,
-                 conv->input_channels};
-  const int steps = conv->cycles < kWantedSteps * kShortestStepCycles
-                        ? (int)(conv->cycles / kShortestStepCycles) + 1
-                        : kWantedSteps;
-  tile.images = divide_up(tile.images, steps);
-  const int cuts = divide_up(steps, conv->images);
-  const float weights = (float)tile.output_channels * conv->down.kernel * conv->across.kernel;
-  if (!conv->repacked && weights > (float)conv->down.size * conv->across.size) {
-    tile.output_channels = whole_rounds(divide_up(tile.output_channels, cuts));
-  } else {
-    tile.rows = divide_up(tile.rows, cuts);
+// The engines slow each other in a bank that both use, so buffers get whole banks while there is
+// room.
+static void spread_over_banks(Plan* plan) {
+  Ring* const rings[] = {&plan->inputs, &plan->outputs, &plan->weights};
+  int spare = kNpuBytes - ring_end(&plan->weights), start = 0;
+  for (int i = 0; i < 3; ++i) {
+    Ring* ring = rings[i];
+    const int growth = -ring->bytes & (kBankBytes - 1);
+    if (growth * ring->count <= spare) {
+      ring->bytes += growth;
+      spare -= growth * ring->count;
+    }
+    ring->start = start;
+    start = ring_end(ring);
   }
-  return tile;
 }
 
 INLINE int most_outputs(const Axis* axis) {
@@ -125,4 +111,5 @@ static void make_plan(const Convolution* conv, Plan* plan) {
                min(conv->input_channels,
                    conv->repacked ? kMaxChannels : min(wanted.input_channels, kMaxChannels))};
   while (!lay_out(conv, plan)) shrink(conv, plan);
+  spread_over_banks(plan);
 }

@@ -44,7 +44,8 @@ INLINE void convolve_planes(const param_t* p) {
   const int all_slots = per_npu(p->C);
   // The planes that an NPU takes in one step.
   const int planes = min(room, (unsigned)(all_slots * p->N + kWantedSteps - 1) / kWantedSteps);
-  const int channels = min(min(planes * kNpus, kMaxChannels), p->C);
+  const int most_slots = min(planes, kMaxChannels / kNpus);
+  const int channels = most_slots < all_slots ? even_share(all_slots, most_slots) * kNpus : p->C;
   const int images = channels < p->C ? 1 : divide(planes, all_slots);
   const int output_offset = planes * input_bytes;
 

@@ -10,10 +10,11 @@
 // One short row is over before a plan for it would be.
 INLINE void softmax_of_one_row(const param_t* p) {
   const dim4 shape = {1, 1, 1, p->C};
-  const dim2 row = {1, p->C};
-  okk_gdma_32bit_cpy_S2L(kInputs, p->input_addr, &shape, NULL, NULL);
-  normalize(1, row, row, kInputs, kOutputs);
-  okk_gdma_32bit_cpy_L2S(p->output_addr, kOutputs, &shape, NULL, NULL);
+
+  okk_gdma_32bit_cpy_S2L(0, p->input_addr, &shape, NULL, NULL);
+  exponentiate(0, &shape);
+  divide_by_sums(shape, (dim2){1, p->C}, 0);
+  okk_gdma_32bit_cpy_L2S(p->output_addr, 0, &shape, NULL, NULL);
 }
 
 void softmax_contest(const void* args) {
@@ -26,7 +27,7 @@ void softmax_contest(const void* args) {
     } else {
       softmax_of_rows(p);
     }
-  } else if (pixels == 1 && p->C <= kBufferFloats) {
+  } else if (pixels == 1) {
     softmax_of_long_rows(p);
   } else if (p->C > kMaxSide) {
     softmax_across_npus(p, pixels);
