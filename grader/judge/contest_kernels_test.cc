@@ -21,7 +21,7 @@ void ExpectPassOn(const std::vector<Solution>& solutions, const std::vector<Case
   }
 }
 
-// Each field is at most `largest`, and as often below any power of two as below the next.
+// Random fields are at most `largest`, and mostly far smaller.
 void ExpectShippedKernelToPass(const std::string& name, const std::vector<std::string>& chosen,
                                int largest) {
   constexpr size_t kRandomShapes = 20;

@@ -16,8 +16,8 @@ typedef struct {
   dim2 image, window;
 } Pieces;
 
-// A row that is longer than the chip's widest image is wrapped at one vector.
-enum { kWrapWidth = 16 };
+// A row that is longer than the chip's widest image is wrapped into short ones.
+enum { kWrapWidth = 32 };
 
 INLINE bool is_wrapped(dim2 window) { return window.h > 1 && window.w > 1; }
 
