@@ -14,6 +14,14 @@ bool Encloses(const ByteRange& outer, const ByteRange& inner) {
   return outer.begin <= inner.begin && inner.end <= outer.end;
 }
 
+// Only the left matrix and a convolution's input are sent to all NPUs. The manual asks the same of
+// element-wise operands, but a prize entry ran on the chip without it.
+bool MustStartWithResult(const Command& command, const Tensor* tensor) {
+  if (const auto* matmul = std::get_if<Matmul>(&command)) return tensor != &matmul->left;
+  if (const auto* sum = std::get_if<Convolution>(&command)) return tensor != &sum->input;
+  return std::holds_alternative<Pooling>(command);
+}
+
 // The index of the first element, in the order n, c, h, w, that is not all within `allowed`.
 Dim4 FirstElementOutside(const Tensor& tensor, const ByteRange& allowed) {
   Tensor prefix = tensor;
@@ -56,11 +64,20 @@ struct BoundsCheck::Access {
   }
 };
 
-void BoundsCheck::Check(const Operand& operand, std::optional<Engine> engine) {
+void BoundsCheck::Check(const Command& command) {
+  const Operands operands(command);
+  const bool by_bdc = EngineOf(command) == Engine::kBdc;
+  for (const Operand& operand : operands) {
+    Check(operand, by_bdc);
+    if (MustStartWithResult(command, operand.tensor)) CheckStartNpu(operand, *operands.begin());
+  }
+}
+
+void BoundsCheck::Check(const Operand& operand, bool by_bdc) {
   const Tensor& tensor = *operand.tensor;
   const Access access{operand, tensor, tensor.Extent()};
   if (tensor.across_npus) {
-    CheckAcrossNpus(access, engine == Engine::kBdc);
+    CheckAcrossNpus(access, by_bdc);
   } else if (tensor.space == Space::kGlobal) {
     CheckBuffer(access);
   } else {
@@ -68,13 +85,22 @@ void BoundsCheck::Check(const Operand& operand, std::optional<Engine> engine) {
   }
 }
 
-void BoundsCheck::CheckAcrossNpus(const Access& access, bool is_bdc) {
+void BoundsCheck::CheckStartNpu(const Operand& operand, const Operand& result) {
+  const int npu = operand.tensor->start_npu();
+  if (npu == result.tensor->start_npu()) return;
+  findings_.Add(Hazard::kMisplaced, [&] {
+    return fmt::format("{} starts on NPU {}, but must start with {}, on NPU {}", operand.name, npu,
+                       result.name, result.tensor->start_npu());
+  });
+}
+
+void BoundsCheck::CheckAcrossNpus(const Access& access, bool by_bdc) {
   if (Encloses({0, kNpuBytes}, access.extent)) return;
   const auto explain = [&] {
     return access.OutOfRange({0, kNpuBytes}, fmt::format("an NPU's {} KiB", kNpuBytes / kKiB));
   };
   // The chip lets BDC run on into the next NPU.
-  if (!is_bdc || !Encloses({0, 2 * kNpuBytes}, access.extent)) Reject(explain());
+  if (!by_bdc || !Encloses({0, 2 * kNpuBytes}, access.extent)) Reject(explain());
   findings_.Add(Hazard::kOutOfRange, explain);
 }
 

@@ -19,15 +19,17 @@ class BoundsCheck {
   BoundsCheck(const GlobalMemory& global, Findings& findings)
       : global_(global), findings_(findings) {}
 
-  // After this returns, ChipMemory can address every element. The CPU is no engine.
-  void Check(const Operand& operand, std::optional<Engine> engine);
+  // After these return, ChipMemory can address every element.
+  void Check(const Command& command);
+  void Check(const Operand& operand, bool by_bdc = false);
 
   bool wrote_outside_outputs() const { return wrote_outside_outputs_; }
 
  private:
   struct Access;
 
-  void CheckAcrossNpus(const Access& access, bool is_bdc);
+  void CheckStartNpu(const Operand& operand, const Operand& result);
+  void CheckAcrossNpus(const Access& access, bool by_bdc);
   void CheckRegion(const Access& access);
   void CheckBuffer(const Access& access);
 

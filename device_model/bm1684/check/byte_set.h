@@ -42,6 +42,9 @@ class ByteSet {
   // The address of some byte of the tensor that is in the set.
   std::optional<int64_t> FindShared(const Tensor& tensor) const;
 
+  // The first address of `range` that is in the set, or that is not. Without one, range.end.
+  int64_t Find(ByteRange range, bool in_set) const;
+
   // Visits in order the longest parts of `range` that are in the set, or that are not.
   template <class Visit>
   void ForEachRun(ByteRange range, bool in_set, Visit visit) const {
@@ -83,9 +86,6 @@ class ByteSet {
 
   template <class Visit>
   bool AllPatches(const Stripe& stripe, Visit visit) const;
-
-  // The first address of `range` that is in the set, or that is not. Without one, range.end.
-  int64_t Find(ByteRange range, bool in_set) const;
 
   void Add(const Patch& patch);
   void AddDetails(const Patch& patch);

@@ -25,14 +25,10 @@ Checker::Checker(const StepLog& steps, const GlobalMemory& global, const RunOpti
   unwritten_.emplace(output == global.buffers().end() ? ByteRange{} : OffsetsOf(*output));
 }
 
-void Checker::CheckBounds(const Command& command) {
-  for (const Operand& operand : Operands(command)) bounds_.Check(operand, EngineOf(command));
-}
-
 void Checker::AccessFromCpu(const Tensor& element, bool is_store) {
   const StepId step = steps_.current();
   const Operand operand{"the CPU's access", &element, !is_store, is_store};
-  bounds_.Check(operand, std::nullopt);
+  bounds_.Check(operand);
   if (const std::optional<Clash> clash = races_.AccessFromCpu(step, operand)) {
     findings_.Add(Hazard::kRace, [&] { return ExplainRace(*clash, std::nullopt); });
   }

@@ -21,7 +21,7 @@ class Checker {
   Checker(const StepLog& steps, const GlobalMemory& global, const RunOptions& options);
 
   // After these two return, ChipMemory can address every element.
-  void CheckBounds(const Command& command);
+  void CheckBounds(const Command& command) { bounds_.Check(command); }
   void AccessFromCpu(const Tensor& element, bool is_store);
 
   // Takes time for the size of the operands, which must be in bounds.

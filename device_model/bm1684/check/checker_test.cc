@@ -91,6 +91,10 @@ constexpr Diagnostic kDiagnostics[] = {
     {"misaligned_in_helper", "\nnegate(2); okk_poll();",
      "kernel.c:100, called from kernel.c:2: okk_bdc_neg(dst_addr=0x2, ...must be a multiple of 4",
      kIllegal},
+    {"right_on_another_npu",
+     "okk_bdc_matmul(0, 0x80080, 0x100100, 0, 1, 1, 1, 1, 1, false, false); okk_poll();",
+     "kernel.c:1: okk_bdc_matmul(...right_addr=0x100100, ...): the right matrix starts on NPU 2, "
+     "but must start with the output, on NPU 0"},
     {"over_a_limit", "okk_bdc_matmul(0, 128, 256, 0, 65536, 1, 1, 1, 1, false, false);",
      "kernel.c:1: okk_bdc_matmul(...left_rows=65536, ...must be from 1 to 65535", kIllegal},
     {"nested_region", "okk_parallel_start();\n okk_parallel_start();",
@@ -149,6 +153,9 @@ constexpr Diagnostic kDiagnostics[] = {
     {"unwritten_output",
      "okk_gdma_32bit_cpy_S2L(0, OUT, ROW, NULL, NULL);\n NEG(0, 0); STORE(0, ROW); okk_poll();",
      "kernel.c:1: okk_gdma_32bit_cpy_S2L(...from 0x105100000 in global memory...at kernel.c:2"},
+    {"one_unwritten_byte",
+     "okk_gdma_8bit_cpy_L2S(OUT + 1, 0, DIM(1, 1, 1, 1), NULL, NULL); okk_poll();",
+     "kernel.c:1: okk_gdma_8bit_cpy_L2S(...reaches 1 byte of the output...(byte 1 of"},
     {"padding_never_stored",
      "LOAD(0, DIM(1, 1, 1, 5)); NEG(128, 0); STORE(128, DIM(1, 1, 1, 5));"
      "okk_poll();"},

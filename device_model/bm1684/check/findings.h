@@ -13,7 +13,7 @@
 
 namespace okk::bm1684 {
 
-enum class Hazard { kOutOfRange, kRace, kUnfinished, kUnwritten };
+enum class Hazard { kOutOfRange, kMisplaced, kRace, kUnfinished, kUnwritten };
 
 // A device error whose message already starts with its step.
 class HazardError : public KernelError {

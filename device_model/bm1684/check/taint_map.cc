@@ -4,16 +4,24 @@ namespace okk::bm1684 {
 
 void TaintMap::Taint(ByteRange bytes, Origin origin) {
   bytes = Tracked(bytes);
-  if (bytes.begin >= bytes.end) return;
-  clean_.Erase({bytes.begin, bytes.end - bytes.begin});
-  std::ranges::fill(origins_.Of(bytes), origin);
+  if (bytes.begin < bytes.end) std::ranges::fill(MarkTainted(bytes), origin);
 }
 
-ByteRange TaintMap::PrefixOfOneOrigin(const ByteRange& bytes) const {
-  const std::span<Origin> origins = origins_.Of(bytes);
+std::span<Origin> TaintMap::MarkTainted(const ByteRange& bytes) {
+  const Stripe stripe{bytes.begin, bytes.end - bytes.begin};
+  clean_.Erase(stripe);
+  has_origin_.Insert(stripe);
+  return origins_.Of(bytes);
+}
+
+std::pair<ByteRange, Origin> TaintMap::FirstPart(ByteRange tainted) const {
+  const int64_t unwritten_end = has_origin_.Find(tainted, true);
+  if (unwritten_end > tainted.begin) return {{tainted.begin, unwritten_end}, Origin()};
+  const std::span<Origin> origins = origins_.Of(tainted);
   const auto other = std::ranges::find_if(origins, [&](Origin one) { return one != origins[0]; });
-  const int64_t end_word = bytes.begin / OriginArray::kWordBytes + (other - origins.begin());
-  return {bytes.begin, std::min(bytes.end, end_word * OriginArray::kWordBytes)};
+  const int64_t end_word = tainted.begin / OriginArray::kWordBytes + (other - origins.begin());
+  tainted.end = std::min(tainted.end, end_word * OriginArray::kWordBytes);
+  return {{tainted.begin, has_origin_.Find(tainted, false)}, origins[0]};
 }
 
 void PendingTaint::Add(ByteRange bytes, Origin origin) {
@@ -25,8 +33,7 @@ void PendingTaint::Add(ByteRange bytes, Origin origin) {
 
 void PendingTaint::MoveTo(TaintMap& local) {
   bytes_.ForEachRange([&](const ByteRange& bytes) {
-    local.clean_.Erase({bytes.begin, bytes.end - bytes.begin});
-    Origin* to = local.origins_.Of(bytes).data();
+    Origin* to = local.MarkTainted(bytes).data();
     for (Origin& origin : origins_.Of(bytes)) {
       if (origin) *to = origin;  // Else another range in the same word has moved it.
       origin = {};

@@ -1,5 +1,5 @@
 // Which bytes of one memory space are tainted: never written, or made from bytes that were not.
-// Whether a byte is tainted is known exactly. Where its taint came from is kept for each word, and
+// Which of the two is known for each byte. Where its taint came from is kept for each word, and
 // takes memory only where a command has produced tainted results.
 
 #pragma once
@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "device_model/bm1684/check/byte_set.h"
 #include "device_model/bm1684/check/history.h"
@@ -55,7 +56,7 @@ class TaintMap {
  public:
   // The tracked bytes start out tainted. The others are never tainted.
   TaintMap(Space space, const ByteRange& tracked)
-      : space_(space), tracked_(tracked), clean_(space), origins_(space) {}
+      : space_(space), tracked_(tracked), clean_(space), has_origin_(space), origins_(space) {}
 
   const ByteRange& tracked() const { return tracked_; }
 
@@ -73,8 +74,7 @@ class TaintMap {
   void ForEachTaint(const ByteRange& range, StepId reader, Visit visit) const {
     clean_.ForEachRun(Tracked(range), false, [&](ByteRange rest) {
       while (rest.begin < rest.end) {
-        const ByteRange bytes = PrefixOfOneOrigin(rest);
-        const Origin origin = origins_.Of(bytes).front();
+        const auto [bytes, origin] = FirstPart(rest);
         visit(bytes, origin ? origin : Origin(reader, space_, bytes.begin));
         rest.begin = bytes.end;
       }
@@ -90,11 +90,17 @@ class TaintMap {
   ByteRange Tracked(const ByteRange& range) const {
     return {std::max(range.begin, tracked_.begin), std::min(range.end, tracked_.end)};
   }
-  ByteRange PrefixOfOneOrigin(const ByteRange& bytes) const;
+
+  // The longest start of the tainted bytes that has one origin, or none.
+  std::pair<ByteRange, Origin> FirstPart(ByteRange tainted) const;
+
+  // Returns the origins, which the caller sets.
+  std::span<Origin> MarkTainted(const ByteRange& bytes);
 
   Space space_;
   ByteRange tracked_;
   ByteSet clean_;
+  ByteSet has_origin_;
   OriginArray origins_;
 };
 

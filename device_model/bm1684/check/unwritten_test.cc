@@ -205,8 +205,8 @@ class TaintCrossCheck {
     ASSERT_EQ(found.has_value(), expected != kClean) << "at " << byte.second;
     clean_bytes += expected == kClean ? 1 : 0;
     derived_bytes += expected < step_ ? 1 : 0;
-    // The bytes of a word share one origin.
-    if (found && whole_words_) {
+    // The bytes of a word share one origin, unless they were never written.
+    if (found && (whole_words_ || expected == step_)) {
       ASSERT_EQ(found->origin.reader(), expected) << "at " << byte.second;
     }
   }
@@ -228,7 +228,7 @@ TEST_P(Unwritten, AgreesWithAModelOfEveryTerm) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", step " << step);
       check.Step();
     }
-    if (GetParam()) check.CompareOutput();
+    check.CompareOutput();
     clean_bytes += check.clean_bytes;
     derived_bytes += check.derived_bytes;
   }
