@@ -109,7 +109,8 @@ std::string Checker::FirstRead(Origin origin) const {
   const auto reads_it = [&](const Command&, const Operand& operand) {
     return operand.read && HasByte(*operand.tensor, origin.space(), origin.address());
   };
-  return fmt::format("as {}, from {}", steps_.FindLast(origin.reader() + 1, reads_it).value().name,
+  const PastAccess read = steps_.FindLast(origin.reader() + 1, reads_it).value();
+  return fmt::format("as {}, from {}", read.written ? "the old sum that it adds to" : read.name,
                      Place(origin.space(), origin.address(), global_));
 }
 

@@ -144,9 +144,10 @@ constexpr Diagnostic kDiagnostics[] = {
      "LOAD(0, ROW);\n okk_bdc_matmul(128, 0, 0, 0, 1, 1, 8, 1, 8, false, true);\n"
      "NEG(256, 128);\n STORE(256, ROW); okk_poll();",
      "kernel.c:2: okk_bdc_matmul(output_addr=0x80, ...result_add=true): unwritten memory reaches "
-     "32 bytes of the output. This call reads it as the output, from offset 0x80 of NPU 0 in local "
-     "memory. What depends on it is stored to 0x105100000 in global memory (byte 0 of \"output\") "
-     "at kernel.c:4: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, src_addr=0x100, "},
+     "32 bytes of the output. This call reads it as the old sum that it adds to, from offset 0x80 "
+     "of NPU 0 in local memory. What depends on it is stored to 0x105100000 in global memory "
+     "(byte 0 of \"output\") at kernel.c:4: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, "
+     "src_addr=0x100, "},
     {"unwritten_l2", "okk_gdma_32bit_cpy_S2S(OUT + 8, L2, ROW, NULL, NULL); okk_poll();",
      "kernel.c:1: okk_gdma_32bit_cpy_S2S(...as the source, from 0x100a2000 in L2 SRAM...(byte 8 of "
      "\"output\") by this call"},

@@ -20,6 +20,7 @@ struct PastAccess {
   Engine engine = Engine::kGdma;
   std::string_view name;
   Tensor tensor;
+  bool written = false;
 };
 
 class History {
@@ -36,7 +37,8 @@ class History {
       for (const Command& command : CommandsOf(step)) {
         for (const Operand& operand : Operands(command)) {
           if (!matches(command, operand)) continue;
-          return PastAccess{step, EngineOf(command), operand.name, *operand.tensor};
+          return PastAccess{step, EngineOf(command), operand.name, *operand.tensor,
+                            operand.written};
         }
       }
     }
