@@ -20,7 +20,8 @@ void CheckHeader(const std::vector<std::string>& header, const std::vector<Shape
   std::string found = header.front();
   for (size_t i = 1; i < header.size(); ++i) found += "," + header[i];
   if (found != LowerCase(expected) && found != LowerCase(expected) + ",silicon_record_us") {
-    throw UsageError(fmt::format("the columns must be {}[,silicon_record_us]", expected));
+    throw UsageError(
+        fmt::format("the columns must be {}[,silicon_record_us], not '{:.80}'", expected, found));
   }
 }
 
