@@ -165,3 +165,23 @@ okk_library(
         ":l2_cache",
     ],
 )
+
+okk_test(
+    name = "ascend_test",
+    deps = [
+        ":api",
+        ":ascend",
+        "//device_model/control_cpu:compile_for_test",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "parts_test",
+    deps = [
+        ":l2_cache",
+        ":region",
+        ":tile_math",
+        "//third_party:highway",
+    ],
+)

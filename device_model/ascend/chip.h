@@ -23,7 +23,7 @@ struct Timing {
   double mixed_launch_all_cores_us = 4;  // More, in proportion to the share of cores launched.
   double barrier = 500;
 
-  double instruction = 0.3;  // Of the ARM code that stands in for a core's scalar unit.
+  double instruction = 0.4;  // Of the ARM code that stands in for a core's scalar unit.
   double queue_depth = 32;
 
   double mmad_head = 20;
@@ -47,6 +47,9 @@ struct Timing {
   double misaligned_read_byte = 0;
   double misaligned_write_byte = 0;
   double misaligned_copy_factor = 0;
+  // More for a byte from HBM, since a port can have only so many requests under way.
+  double missed_conversion_byte = 0.0144;
+  double missed_copy_byte = 0.006;
   double slowdown_per_other_reader = 0;
   double greatest_reader_slowdown = 2;
 

@@ -1,6 +1,7 @@
 #include "device_model/ascend/costs.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace okk::ascend {
 namespace {
@@ -10,11 +11,16 @@ constexpr int64_t kVectorStepBytes = 256;
 // The share of the full penalty that a region pays, after the bandwidths that CATLASS measured for
 // strides that are multiples of 32, 128 and 256 bytes.
 double MisalignmentShare(const Region& region, const Timing& timing) {
-  if (region.start % kBlockBytes != 0) return 1;
-  if (region.rows == 1) return 0;
-  const int32_t alignment = region.stride & -region.stride;
-  if (alignment < kBlockBytes) return 1;
-  if (region.gap_free() || alignment >= timing.preferred_alignment) return 0;
+  const int64_t stride = region.rows == 1 ? 0 : region.stride;
+  if ((region.start | stride) % kBlockBytes != 0) return 1;
+  if (region.gap_free()) return 0;
+  // Where rows start matters only if they straddle a boundary.
+  const int64_t preferred = std::llround(timing.preferred_alignment);
+  const int64_t offset = region.start % preferred;
+  const bool straddles = offset + region.row_bytes > preferred;
+  const int64_t bits = stride | (straddles ? offset : 0);
+  const int64_t alignment = bits & -bits;
+  if (alignment >= preferred) return 0;
   if (alignment < 128) return 0.7;
   return alignment < 256 ? 0.5 : 0.25;
 }
@@ -55,6 +61,7 @@ PortCost CostInPort(const Command& command, const Timing& timing) {
   if (region.gap_free() && converts && share == 0) least_row = timing.least_gap_free_row;
 
   PortCost cost{.bytes = static_cast<double>(region.bytes()) / PortRate(command, timing)};
+  cost.per_missed_byte = converts ? timing.missed_conversion_byte : timing.missed_copy_byte;
   const double aligned = std::max(cost.bytes, region.rows * least_row);
   if (converts) {
     const double per_byte =

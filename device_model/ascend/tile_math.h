@@ -1,5 +1,5 @@
 // The arithmetic of both kinds of core, on the host's vector unit. The product of two fp16 numbers
-// is exact in fp32, so fusing it with the add changes nothing, and every host gets the same bits.
+// is exact in fp32, so fusing it with the add changes nothing, and every host gets the same values.
 
 #pragma once
 

@@ -54,6 +54,7 @@ void Transfers::RunBurst(Transfer& transfer) {
   const int64_t row_bytes = region.gap_free() ? region.bytes() : region.row_bytes;
   const int64_t bytes = std::min(kBurstBytes, region.bytes() - transfer.bytes_done);
   L2Cache::Burst burst{transfer.command->to.global(), transfer.cost.bus_factor, transfer.end};
+  const int64_t missed_before = l2_.missed_bytes();
   int64_t row = transfer.bytes_done / row_bytes;
   int64_t offset = transfer.bytes_done % row_bytes;
   for (int64_t left = bytes; left > 0; ++row, offset = 0) {
@@ -62,12 +63,16 @@ void Transfers::RunBurst(Transfer& transfer) {
     left -= piece;
   }
 
-  const double alone =
-      transfer.cost.total() * static_cast<double>(bytes) / static_cast<double>(region.bytes());
-  const double in_port = alone * SharingSlowdown(transfer);
-  transfer.sharing += in_port - alone;
-  transfer.queueing += std::max(0.0, burst.served - (burst.start + in_port));
-  transfer.end = std::max(burst.start + in_port, burst.served);
+  // Other readers hold up the requests, but not the port's own work on misaligned rows.
+  const PortCost& cost = transfer.cost;
+  const double share = static_cast<double>(bytes) / static_cast<double>(region.bytes());
+  const double sharing = share * (cost.bytes + cost.short_rows) * (SharingSlowdown(transfer) - 1);
+  const double in_port = share * cost.total() + sharing;
+  transfer.sharing += sharing;
+  const auto missed_bytes = static_cast<double>(l2_.missed_bytes() - missed_before);
+  transfer.end =
+      std::max(burst.start + in_port + missed_bytes * cost.per_missed_byte, burst.served);
+  transfer.queueing += transfer.end - (burst.start + in_port);
   transfer.landed = std::max(transfer.landed, transfer.end + timing_.hit_latency +
                                                   (burst.missed ? timing_.miss_latency : 0));
   transfer.bytes_done += bytes;

@@ -1,7 +1,7 @@
 // The transfers between cores and global memory, which are the only place where cores meet in time.
 // Each goes in bursts, and the bursts of all cores take turns in order of time. A burst takes as
-// long as its core's port needs, more while other cores read the same bytes, or until L2 has served
-// it.
+// long as its core's port needs, more for bytes from HBM and while other cores read the same bytes,
+// or until L2 has served it.
 
 #pragma once
 
