@@ -1,7 +1,7 @@
 // Compares grading a matmul solution on the contest's cases with the floor: the least that any
 // grader must do, which is to fill the operands and multiply them once. Both get two threads.
 //
-//   bazel run //grader:grade_benchmark [-- FILE]
+//   bazel run //grader:grade_benchmark [-- FILE [cube_matmul]]
 
 #include <cblas.h>
 #include <fmt/core.h>
@@ -58,9 +58,9 @@ double Median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-int CompareWithFloor(const std::string& solution) {
+int CompareWithFloor(const std::string& solution, const std::string& problem) {
   openblas_set_num_threads(kThreads);
-  const std::vector<Case> cases = FindProblem("matmul").Cases();
+  const std::vector<Case> cases = FindProblem(problem).Cases();
   std::vector<double> floors;
   std::vector<double> gradings;
   int64_t peak_bytes = 0;
@@ -89,6 +89,7 @@ int CompareWithFloor(const std::string& solution) {
 }  // namespace okk
 
 int main(int argc, char** argv) {
-  return okk::CompareWithFloor(argc > 1 ? argv[1]
-                                        : okk::ResourcePath("solutions/matmul/best.c").string());
+  return okk::CompareWithFloor(
+      argc > 1 ? argv[1] : okk::ResourcePath("solutions/matmul/best.c").string(),
+      argc > 2 ? argv[2] : "matmul");
 }

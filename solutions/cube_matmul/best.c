@@ -84,7 +84,7 @@ void cube_matmul_contest(const void* args) {
   if (choice.padding.a) use_padding_nz(&plan, &plan.a);
   if (choice.padding.b) use_padding_nz(&plan, &plan.b);
   if (choice.padding.c) use_padding_c(&plan);
-  use_swat(&plan);
+  if (first_round_starves(&plan)) use_swat(&plan);
   use_resident_operand(&plan);
   use_shuffle_k(&plan);
   use_preload(&plan);
