@@ -34,11 +34,17 @@ okk_library(
 )
 
 okk_library(
+    name = "command_collector",
+    hdrs = ["command_collector.h"],
+    deps = [":api"],
+)
+
+okk_library(
     name = "lower_for_test",
     testonly = True,
     srcs = ["lower_for_test.cc"],
     hdrs = ["lower_for_test.h"],
-    deps = [":api"],
+    deps = [":command_collector"],
 )
 
 okk_test(

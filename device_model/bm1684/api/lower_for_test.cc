@@ -4,21 +4,9 @@
 #include <stdexcept>
 
 #include "device_model/bm1684/api/api.h"
+#include "device_model/bm1684/api/command_collector.h"
 
 namespace okk::bm1684 {
-namespace {
-
-struct CommandRecorder : Issuer {
-  void Issue(const Command& command) override { commands.push_back(command); }
-  void Poll() override {}
-  void StartParallel() override {}
-  void EndParallel() override {}
-  bool in_parallel_region() const override { return false; }
-
-  std::vector<Command> commands;
-};
-
-}  // namespace
 
 std::vector<Command> Lower(const std::string& name, const std::vector<TestArgument>& arguments) {
   const std::vector<CallLayout>& layouts = OkkApi().layouts();
@@ -30,9 +18,9 @@ std::vector<Command> Lower(const std::string& name, const std::vector<TestArgume
   for (const TestArgument& argument : arguments) {
     words.insert(words.end(), argument.words.begin(), argument.words.end());
   }
-  CommandRecorder recorder;
-  OkkApi().Invoke(recorder, {static_cast<int>(layout - layouts.begin()), words});
-  return recorder.commands;
+  CommandCollector collector;
+  OkkApi().Invoke(collector, {static_cast<int>(layout - layouts.begin()), words});
+  return collector.commands;
 }
 
 }  // namespace okk::bm1684

@@ -107,6 +107,7 @@ okk_library(
     deps = [
         ":history",
         "//device_model/bm1684/api",
+        "//device_model/bm1684/api:command_collector",
         "//device_model/control_cpu:program",
         "//device_model/host:pages",
     ],

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "device_model/bm1684/api/command_collector.h"
+
 namespace okk::bm1684 {
 namespace {
 
@@ -15,17 +17,6 @@ Pages ReserveLog(size_t bytes) {
   pages.MarkDense(kShortRunBytes, bytes);
   return pages;
 }
-
-// The calls that issue commands do nothing else.
-struct CommandCollector final : Issuer {
-  void Issue(const Command& command) override { commands.push_back(command); }
-  void Poll() override {}
-  void StartParallel() override {}
-  void EndParallel() override {}
-  bool in_parallel_region() const override { return false; }
-
-  std::vector<Command> commands;
-};
 
 }  // namespace
 
