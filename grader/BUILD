@@ -16,6 +16,19 @@ okk_binary(
 )
 
 okk_library(
+    name = "run_chromium",
+    testonly = True,
+    srcs = ["run_chromium.cc"],
+    hdrs = ["run_chromium.h"],
+    visibility = ["//grader:__subpackages__"],
+    deps = [
+        "//device_model/host:files",
+        "//third_party:fmt",
+        "//third_party:gtest",
+    ],
+)
+
+okk_library(
     name = "run_grader",
     srcs = ["run_grader.cc"],
     hdrs = ["run_grader.h"],

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -16,7 +18,29 @@ struct GraderRun {
   int64_t peak_bytes = 0;  // Resident in its largest process.
 };
 
-// `environment` holds further "NAME=VALUE" settings.
+// A run in the background. `environment` holds further "NAME=VALUE" settings.
+class GraderProcess {
+ public:
+  explicit GraderProcess(const std::vector<std::string>& arguments,
+                         const std::vector<std::string>& environment = {});
+  GraderProcess(const GraderProcess&) = delete;
+  GraderProcess& operator=(const GraderProcess&) = delete;
+  ~GraderProcess();  // Sends SIGKILL unless it was waited for.
+
+  pid_t id() const { return id_; }
+
+  // What it has written so far.
+  std::string Output() const;
+  std::string Errors() const;
+
+  GraderRun Wait();
+
+ private:
+  int out_;
+  int err_;
+  pid_t id_ = 0;
+};
+
 GraderRun RunGrader(const std::vector<std::string>& arguments,
                     const std::vector<std::string>& environment = {});
 

@@ -58,6 +58,11 @@ std::string AskDatabase(const Question& question, const std::string& format,
     throw UsageError("--sources needs --team, --submission or --compare");
   }
   Database database = OpenChosenBoard(arguments);
+  std::error_code no_such_page;
+  if (std::filesystem::equivalent(arguments.Value("html").value_or(""), database.path(),
+                                  no_such_page)) {
+    throw UsageError("--html names the database itself");
+  }
   PrepareBoard(database, question, arguments);
   const Findings findings = Investigate(
       database, question, {.is_organiser = true, .sees_hidden_cases = arguments.Has("reveal")});

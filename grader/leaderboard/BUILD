@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -78,5 +78,65 @@ okk_library(
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:shipped",
         "//grader/leaderboard/store:teams",
+    ],
+)
+
+okk_library(
+    name = "test_board",
+    testonly = True,
+    srcs = ["test_board.cc"],
+    hdrs = ["test_board.h"],
+    deps = [
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:runs",
+        "//grader/leaderboard/store:teams",
+        "//testcases:problems",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "board_test",
+    deps = [
+        ":contest",
+        ":fingerprint",
+        ":judging",
+        ":rejudge",
+        ":standings",
+        ":test_board",
+        "//grader/leaderboard/store:copies",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:runs",
+        "//grader/leaderboard/store:schema",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "commands_test",
+    size = "medium",
+    deps = [
+        ":test_board",
+        "//device_model/host:files",
+        "//grader:run_grader",
+        "//grader/leaderboard/server:client",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/store:submissions",
+        "//third_party:fmt",
+        "//third_party:threads",
+    ],
+)
+
+okk_binary(
+    name = "scaling_benchmark",
+    testonly = True,
+    srcs = ["scaling_benchmark.cc"],
+    deps = [
+        ":test_board",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/views:answer",
+        "//third_party:fmt",
     ],
 )

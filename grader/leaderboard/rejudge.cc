@@ -12,6 +12,7 @@ Edition OpenDraft(Database& database, const Edition& wanted) {
   Transaction transaction(database, Transaction::kWrite);
   std::optional<Edition> draft = DraftEdition(database);
   if (!draft || draft->fingerprint != wanted.fingerprint) draft = AddEdition(database, wanted);
+  ForgetJudgeErrors(database, *draft);
   transaction.Commit();
   draft->contest = wanted.contest;
   return *draft;

@@ -105,6 +105,7 @@ okk_test(
     ],
     deps = [
         "//device_model/host:files",
+        "//grader:run_chromium",
         "//grader:run_grader",
         "//third_party:fmt",
     ],

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include "device_model/host/files.h"
+#include "grader/run_chromium.h"
 #include "grader/run_grader.h"
 
 namespace okk {
@@ -22,14 +22,8 @@ TEST(ProfileInBrowser, ZoomsAndLeadsToTheSourceAt300000Commands) {
                         R"(<script type="module">{}</script>)",
                         ReadFile(folder / "p.html"),
                         ReadFile(ResourcePath("grader/profile/browser_check.js"))));
-  const std::string command = fmt::format(
-      "cd '{}' && HOME=. chromium --headless {} --disable-gpu --disable-quic --no-first-run "
-      "--disable-background-networking --disable-component-update --disable-sync "
-      "--user-data-dir=browser --window-size=1200,900 --virtual-time-budget=5000 --dump-dom p.html "
-      ">after.html",
-      folder.string(), geteuid() == 0 ? "--no-sandbox" : "");
-  ASSERT_EQ(std::system(command.c_str()), 0);
-  const std::string page = ReadFile(folder / "after.html");
+  const std::string page = PageAfterChromium((folder / "p.html").string(),
+                                             "--window-size=1200,900 --virtual-time-budget=5000");
   const size_t title = page.find("<title>");
   EXPECT_EQ(page.substr(title, page.find("</title>") - title), "<title>all well");
 }

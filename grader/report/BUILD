@@ -47,6 +47,7 @@ okk_library(
     srcs = ["json.cc"],
     hdrs = ["json.h"],
     deps = [
+        ":terminal",
         "//grader/judge",
         "//grader/judge:tune",
         "//third_party:json",

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "grader/report/terminal.h"
+
 namespace okk {
 
 Json ToJson(const CaseResult& result) {
@@ -48,7 +50,15 @@ std::string SettingsJsonText(const Seed& seed, Rules rules, const std::vector<Sw
 }
 
 std::string JsonText(const Json& json, int indent) {
-  return json.dump(indent, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
+  std::string text;
+  for (const char letter : json.dump(indent, ' ', false, Json::error_handler_t::replace)) {
+    if (letter == '\x7f') {
+      text += "\\u007f";  // Escape would write \x7f, which JSON lacks.
+    } else {
+      text += letter;
+    }
+  }
+  return EscapeLines(text) + "\n";
 }
 
 }  // namespace okk

@@ -24,7 +24,8 @@ std::string ResultsJsonText(const Seed& seed, Rules rules, const std::vector<Cas
 std::string SettingsJsonText(const Seed& seed, Rules rules, const std::vector<Sweep>& sweeps,
                              const std::vector<Setting>& settings);
 
-// Ends in a line feed. Bytes that are not UTF-8 become U+FFFD. A negative indent gives one line.
+// Safe for a terminal, and ends in a line feed. Bytes that are not UTF-8 become U+FFFD. A negative
+// indent gives one line.
 std::string JsonText(const Json& json, int indent = 2);
 
 }  // namespace okk

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -42,6 +42,7 @@ okk_library(
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:teams",
+        "//grader/leaderboard/views:findings",
         "//grader/leaderboard/views:wording",
         "//third_party:fmt",
     ],
@@ -70,6 +71,40 @@ okk_library(
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/views:answer",
         "//grader/report:html",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "pages_test",
+    size = "medium",
+    data = ["pages_test.js"],
+    tags = [
+        "local",
+        "manual",
+    ],
+    deps = [
+        ":site",
+        "//device_model/host:files",
+        "//grader:run_chromium",
+        "//grader/leaderboard:test_board",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/store:submissions",
+        "//grader/leaderboard/store:teams",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "server_test",
+    deps = [
+        ":client",
+        ":intake",
+        ":site",
+        "//grader/leaderboard:fingerprint",
+        "//grader/leaderboard:test_board",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:schema",
         "//third_party:fmt",
     ],
 )

@@ -21,7 +21,8 @@ constexpr size_t kMaxFormParts = 1024;
 constexpr time_t kSilenceSeconds = 5;
 constexpr auto kTimeForHead = 10s;
 constexpr auto kTimeForRest = 60s;
-constexpr auto kLinger = 2s;
+constexpr auto kLinger = 10s;
+constexpr int kLingerSilenceMs = 2000;
 
 HttpFields LowerCaseHeaders(const httplib::Headers& headers) {
   HttpFields fields;
@@ -94,15 +95,14 @@ class BoundedPool : public httplib::ThreadPool {
 
 // Closing a socket with unread bytes resets it, and the sender of a refused upload would lose the
 // reason. So its bytes are dropped for a moment first.
-void LingerAndClose(socket_t socket) {
+void Linger(socket_t socket) {
   std::array<char, 16 * kKiB> dropped;
   pollfd readable = {.fd = socket, .events = POLLIN};
   const Clock::time_point deadline = Clock::now() + kLinger;
   shutdown(socket, SHUT_WR);
-  while (Clock::now() < deadline && poll(&readable, 1, /*timeout=*/250) > 0 &&
+  while (Clock::now() < deadline && poll(&readable, 1, kLingerSilenceMs) > 0 &&
          recv(socket, dropped.data(), dropped.size(), 0) > 0) {
   }
-  close(socket);
 }
 
 HttpRequest HeadOf(const httplib::Request& request) {
@@ -227,7 +227,8 @@ class HttpServer::Implementation : public httplib::Server {
           return process_request(stream, /*close_connection=*/true, closed,
                                  [&](httplib::Request& request) { AfterHead(request, stream); });
         });
-    LingerAndClose(socket);
+    if (served) Linger(socket);
+    close(socket);
     return served;
   }
 
@@ -270,6 +271,7 @@ HttpResponse SendHttp(const std::string& url, const HttpRequest& request) {
   httplib::Client client(url.substr(0, folder_start));
   client.set_connection_timeout(10s);
   client.set_read_timeout(kTimeForRest);
+  client.set_write_timeout(kTimeForRest);
   httplib::Result result =
       request.is_post ? client.Post(target, headers, form) : client.Get(target, headers);
   if (!result) {

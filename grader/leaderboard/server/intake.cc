@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/leaderboard/store/queue.h"
+#include "grader/leaderboard/views/findings.h"
 #include "grader/leaderboard/views/wording.h"
 
 namespace okk {
@@ -62,6 +63,9 @@ std::vector<Solution> SolutionsOfForm(const std::vector<FormPart>& form) {
     }
   }
   if (solutions.empty()) throw UsageError("the upload holds no solution file");
+  if (solutions.size() > kMostSubmissionsAtOnce) {
+    throw UsageError(fmt::format("an upload may hold {} solutions", kMostSubmissionsAtOnce));
+  }
   for (const Solution& solution : solutions) CheckUploadedSource(solution.source);
   return solutions;
 }

@@ -24,7 +24,7 @@ constexpr const char* kNavigation =
 
 constexpr const char* kSignInForm =
     R"(<form action="sign-in" method="post" enctype="multipart/form-data">
-<label>Your team's token<input type="password" name="token" size="48" required></label>
+<label>Your team's token<input type="password" name="token" autocomplete="current-password" required></label>
 <button>Sign in</button></form>)";
 
 constexpr const char* kTeamForms =

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -102,6 +102,23 @@ okk_library(
     deps = [
         ":database",
         ":digest",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "store_test",
+    data = ["version_1.sql"],
+    deps = [
+        ":copies",
+        ":digest",
+        ":queue",
+        ":runs",
+        ":schema",
+        ":shipped",
+        ":teams",
+        "//device_model/host:files",
+        "//grader/leaderboard:test_board",
         "//third_party:fmt",
     ],
 )

@@ -11,6 +11,10 @@ namespace {
 constexpr size_t kMaxStoredTextBytes = 8192;
 constexpr char kWarningEnd = '\0';
 
+constexpr std::string_view kRunsWithJudgeError =
+    "FROM runs WHERE edition = ? AND "
+    "EXISTS (SELECT 1 FROM results WHERE run = runs.id AND verdict = 'judge_error')";
+
 std::string CapText(const std::string& text) {
   if (text.size() <= kMaxStoredTextBytes) return text;
   return text.substr(0, kMaxStoredTextBytes) + "\n[cut short]";
@@ -138,10 +142,11 @@ bool HasRuns(Database& database, const BoardProblem& problem) {
 }
 
 int64_t CountJudgeErrors(Database& database, const Edition& edition) {
-  return *database.Run(
-      "SELECT count(DISTINCT run) FROM runs JOIN results ON run = id WHERE edition = ? AND verdict "
-      "= ?",
-      edition.id, VerdictName(Verdict::kJudgeError));
+  return *database.Run(fmt::format("SELECT count(*) {}", kRunsWithJudgeError), edition.id);
+}
+
+void ForgetJudgeErrors(Database& database, const Edition& draft) {
+  database.Run(fmt::format("DELETE {}", kRunsWithJudgeError), draft.id);
 }
 
 std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition) {

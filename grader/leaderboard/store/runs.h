@@ -53,6 +53,9 @@ bool HasRuns(Database& database, const BoardProblem& problem);
 
 int64_t CountJudgeErrors(Database& database, const Edition& edition);  // Counts runs.
 
+// Deletes those runs, so that they are made again. For drafts only.
+void ForgetJudgeErrors(Database& database, const Edition& draft);
+
 // The submissions that have no run in the edition and are not in the queue, the oldest first.
 std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition);
 

@@ -67,7 +67,7 @@ CREATE TABLE runs (
   UNIQUE (edition, submission));
 CREATE INDEX runs_by_problem ON runs (problem);
 CREATE TABLE results (
-  run INTEGER REFERENCES runs,
+  run INTEGER REFERENCES runs ON DELETE CASCADE,
   position INTEGER,
   verdict TEXT NOT NULL,
   cycles INTEGER,

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -112,5 +112,17 @@ okk_library(
         "//grader/leaderboard/store:submissions",
         "//grader/report:results_table",
         "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "views_test",
+    deps = [
+        ":answer",
+        ":csv",
+        "//grader/leaderboard:test_board",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/store:shipped",
     ],
 )

@@ -28,7 +28,9 @@ std::vector<int64_t> ParseNumberList(std::string_view field, std::string_view te
     const int64_t number = ParseNumberField(field, text.substr(start, end - start));
     if (std::ranges::count(numbers, number) == 0) numbers.push_back(number);
   }
-  if (numbers.empty()) throw UsageError(fmt::format("{} needs a number", field));
+  if (numbers.empty() || numbers.size() > kMostSubmissionsAtOnce) {
+    throw UsageError(fmt::format("{} takes 1 to {} numbers", field, kMostSubmissionsAtOnce));
+  }
   return numbers;
 }
 
@@ -89,9 +91,10 @@ void CheckComparable(const std::vector<Record>& records) {
 }
 
 // A kernel can spell out its arguments in its log, in a failure or in its number of cycles, so all
-// of those go. Only verdicts and places stay.
+// of those go. So do the fingerprints, against which a guess at the shape could be checked.
 void ConcealCase(Findings& findings, size_t problem, size_t position) {
   BoardProblem& owner = findings.board.edition.problems[problem];
+  owner.fingerprint = findings.board.edition.fingerprint = "concealed";
   owner.cases[position] = {.name = owner.cases[position].name, .hidden = true};
   for (Standing& team : findings.board.teams) team.scores[problem][position].cycles.reset();
   for (ReferenceRow& row : findings.board.references) {
@@ -171,16 +174,17 @@ Edition SelectEdition(Database& database, const Question& question) {
   if (question.problem && !edition->Find(*question.problem)) {
     throw UsageError(fmt::format("{} is not part of this contest", *question.problem));
   }
-  // A private board holds every problem, most of which its user never tries.
-  const bool only_tried = edition->contest.empty() && HasRuns(database, *edition);
+  // A private board holds every problem, most of which its user never tries. Leaving them out also
+  // saves timing their shipped solutions.
   std::vector<BoardProblem> shown;
   for (const BoardProblem& problem : edition->problems) {
     if (question.problem ? problem.name == question.problem
-                         : !only_tried || HasRuns(database, problem)) {
+                         : !edition->contest.empty() || HasRuns(database, problem)) {
       shown.push_back(problem);
     }
   }
-  if (!shown.empty()) edition->problems = std::move(shown);
+  if (shown.empty()) shown.push_back(edition->problems.front());
+  edition->problems = std::move(shown);
   return *edition;
 }
 

@@ -16,6 +16,9 @@
 
 namespace okk {
 
+// In one question or upload. It bounds the size of an answer.
+inline constexpr size_t kMostSubmissionsAtOnce = 32;
+
 enum class View { kRanking, kHistory, kSubmissions, kComparison, kCopies };
 
 struct Question {

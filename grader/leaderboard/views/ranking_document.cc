@@ -181,6 +181,9 @@ Document RankingDocument(const Findings& findings) {
   }
   Document document{
       findings.title, {status, RankingSection(findings)}, EditionFooter(findings.board.edition)};
+  if (std::ranges::any_of(findings.board.references, &ReferenceRow::is_silicon)) {
+    document.footer += " The silicon records alone were measured, on the chip.";
+  }
   for (size_t problem = 0; problem < findings.board.edition.problems.size(); ++problem) {
     document.sections.push_back(ProblemSection(findings, problem));
   }
@@ -239,9 +242,8 @@ Document RejudgeDocument(const RejudgeOutcome& outcome) {
   }
   if (changes.rows.empty()) changes.notes.emplace_back("No team's standing changes.");
   if (outcome.judge_errors > 0) {
-    changes.notes.push_back(
-        fmt::format("The judge failed on {}; a rejudge after this one is adopted tries again.",
-                    Counted(outcome.judge_errors, "submission")));
+    changes.notes.push_back(fmt::format("The judge failed on {}; the next rejudge tries again.",
+                                        Counted(outcome.judge_errors, "submission")));
   }
   return {"Rejudge",
           {changes},

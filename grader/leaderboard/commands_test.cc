@@ -1,0 +1,219 @@
+// The real binary, as contestants and an organiser use it.
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <random>
+#include <thread>
+
+#include "device_model/host/files.h"
+#include "grader/leaderboard/server/client.h"
+#include "grader/leaderboard/store/queue.h"
+#include "grader/leaderboard/store/schema.h"
+#include "grader/leaderboard/store/submissions.h"
+#include "grader/leaderboard/test_board.h"
+#include "grader/run_grader.h"
+
+namespace okk {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::IsSubstring;
+
+class CommandsTest : public testing::Test {
+ protected:
+  static std::string SaveAs(std::string_view name, std::string_view text) {
+    std::string path = ScratchPath(name);
+    WriteFile(path, text);
+    return path;
+  }
+
+  GraderRun OnBoard(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.end(), {"--db", path_});
+    return RunGrader(arguments);
+  }
+
+  std::string NewToken(const std::string& team) const {
+    return OnBoard({"team", "issue", team}).out.substr(team.size() + 1);
+  }
+
+  // Returns its URL.
+  std::string StartServer(const std::string& port = "0") {
+    server_.emplace(std::vector<std::string>{"serve", contest_, "--db", path_, "--port", port});
+    for (int tries = 0; tries < 20'000 && !server_->Output().ends_with('\n'); ++tries) {
+      std::this_thread::sleep_for(5ms);
+    }
+    const std::string line = server_->Output();
+    const size_t start = line.find("http://127.0.0.1:");
+    return line.substr(start, line.size() - 1 - start);
+  }
+
+  int64_t ServerPeakBytes() const {
+    const std::string status = ReadFile(fmt::format("/proc/{}/status", server_->id()));
+    return std::stoll(status.substr(status.find("VmHWM:") + 6)) * kKiB;
+  }
+
+  std::string path_ = ScratchPath("board.db");
+  // Softmax ships the fewest solutions, so its board starts the soonest.
+  std::string contest_ = SaveAs("contest.toml", fmt::format(R"(
+[quotas]
+queued = 100
+[problems.softmax]
+cases = ["{}"]
+hidden_cases = ["1x7x3x5"])",
+                                                            FindProblem("softmax").ExampleShape()));
+  std::string kernel_ = SaveAs("my kernel.c", IdlingStarter("softmax", 0));
+  std::optional<GraderProcess> server_;
+};
+
+TEST_F(CommandsTest, SubmittingNeedsNoSetUp) {
+  const std::string home = ScratchPath("home");
+  const std::vector<std::string> environment = {"XDG_DATA_HOME=", "HOME=" + home};
+  const GraderRun run =
+      RunGrader({"submit", SaveAs("a.c", "not C"), "--team", "me", "--json"}, environment);
+  EXPECT_EQ(run.status, 1) << run.err;
+  for (const char* field : {R"("seed": ")", R"("rules": "strict")", R"("rank": 1)",
+                            R"("verdict": "compile_error")", R"("solution": "a.c")"}) {
+    EXPECT_PRED_FORMAT2(IsSubstring, field, run.out);
+  }
+  path_ = home + "/.local/share/okk-grader/board.db";
+  const std::string saved = ScratchPath("saved");
+  EXPECT_EQ(OnBoard({"leaderboard", "--team", "me", "--sources", saved}).status, 0);
+  EXPECT_EQ(ReadFile(saved + "/1/a.c"), "not C");
+}
+
+TEST_F(CommandsTest, TwentyConcurrentSubmitsLoseNothing) {
+  constexpr int kSubmits = 20;
+  ASSERT_EQ(OnBoard({"rejudge", "--contest", contest_, "--apply"}).status, 0);
+  std::deque<GraderProcess> submits;
+  for (int index = 0; index < kSubmits; ++index) {
+    submits.emplace_back(std::vector<std::string>{"submit", kernel_, "--db", path_, "--team",
+                                                  std::to_string(index % 5)});
+  }
+  for (GraderProcess& submit : submits) {
+    const GraderRun run = submit.Wait();
+    EXPECT_EQ(run.status, 0) << run.out << run.err;
+  }
+  Database database = OpenBoard(path_);
+  EXPECT_EQ(database.Run("SELECT count(DISTINCT seed) FROM submissions"), kSubmits);
+  EXPECT_EQ(database.Run("SELECT count(*) FROM results WHERE verdict = 'pass'"), 2 * kSubmits);
+  EXPECT_PRED_FORMAT2(IsSubstring, R"({"rank":5,)", OnBoard({"leaderboard", "--json"}).out);
+}
+
+TEST_F(CommandsTest, ConcurrentCommandsCreateOneBoard) {
+  std::deque<GraderProcess> commands;
+  for (int index = 0; index < 20; ++index) {
+    commands.emplace_back(
+        std::vector<std::string>{"team", "issue", std::to_string(index), "--db", path_});
+  }
+  for (GraderProcess& command : commands) EXPECT_EQ(command.Wait().err, "");
+  EXPECT_EQ(OpenBoard(path_).Run("SELECT count(token_digest) FROM teams"), 20);
+}
+
+TEST_F(CommandsTest, EveryCommandRefusesAFileThatIsNoBoard) {
+  path_ = kernel_;
+  const std::string before = ReadFile(kernel_);
+  for (const std::vector<std::string>& command :
+       std::vector<std::vector<std::string>>{{"submit", kernel_, "--team", "a"},
+                                             {"leaderboard"},
+                                             {"rejudge"},
+                                             {"serve", "--port", "0"},
+                                             {"team", "list"}}) {
+    const GraderRun run = OnBoard(command);
+    EXPECT_EQ(run.status, 2);
+    EXPECT_PRED_FORMAT2(IsSubstring, "not a leaderboard", run.err);
+  }
+  EXPECT_EQ(ReadFile(kernel_), before);
+}
+
+TEST_F(CommandsTest, AnAcknowledgedSubmissionSurvivesKillsAndIsJudgedOnce) {
+  const std::string token = NewToken("alpha");
+  std::mt19937 random(5);
+  std::map<int64_t, std::string> acknowledged;
+  for (int round = 0; round < 12; ++round) {
+    const ContestClient client(StartServer(), token);
+    std::jthread uploader([&] {
+      try {
+        for (int count = 0; count < 2; ++count) {
+          const std::string text = IdlingStarter("softmax", 10 * round + count);
+          const int64_t id = std::stoll(client.Upload("", {{"k.c", {"k.c", {{"k.c", text}}}}}));
+          EXPECT_TRUE(acknowledged.emplace(id, text).second);
+        }
+      } catch (const UnreachableError&) {
+        return;
+      }
+    });
+    // From within the first upload to past the first verdicts.
+    std::this_thread::sleep_for(std::chrono::microseconds((200 + random() % 200) << round));
+    server_.reset();
+  }
+  const GraderRun last =
+      RunGrader({"submit", kernel_, "--server", StartServer()}, {"OKK_TOKEN=" + token});
+  EXPECT_EQ(last.status, 0) << last.out << last.err;
+  EXPECT_PRED_FORMAT2(IsSubstring, "Team alpha has rank 1 of 1, with 12 points", last.out);
+
+  Database database = OpenBoard(path_);
+  database.CheckIntegrity();
+  EXPECT_EQ(QueueLength(database), 0);
+  EXPECT_FALSE(acknowledged.empty());
+  for (const auto& [id, text] : acknowledged)
+    EXPECT_EQ(LoadSource(database, id).files["k.c"], text);
+  EXPECT_EQ(database.Run("SELECT count(*) FROM submissions WHERE 2 != (SELECT count(*) FROM runs "
+                         "JOIN results ON run = runs.id "
+                         "WHERE submission = submissions.id AND verdict = 'pass')"),
+            0);
+}
+
+TEST_F(CommandsTest, AClientOutlastsARestartAndLearnsNothingHidden) {
+  const std::string token = NewToken("alpha");
+  const std::string spy = SaveAs("spy.c", R"(#include "okk.h"
+void softmax_contest(const void* args) {
+  const int* shape = args;
+  OKKERNEL_LOG("shape %d %d %d %d\n", shape[0], shape[1], shape[2], shape[3]);
+}
+OKKERNEL_FUNC_REGISTER(softmax_contest);)");
+  const std::string url = StartServer();
+  GraderProcess submit({"submit", spy, "--server", url, "--token", token, "--json"});
+  for (int tries = 0; tries < 20'000 && submit.Errors().empty(); ++tries) {
+    std::this_thread::sleep_for(2ms);
+  }
+  StartServer(std::to_string(std::stoi(url.substr(url.rfind(':') + 1))));
+  const GraderRun run = submit.Wait();
+  EXPECT_EQ(run.status, 1) << run.err;
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("log": "shape )", run.out);
+  for (const char* secret : {"1 7 3 5", "1x7x3x5"}) {
+    EXPECT_PRED_FORMAT2(testing::IsNotSubstring, secret, run.out);
+    EXPECT_PRED_FORMAT2(IsSubstring, secret,
+                        OnBoard({"leaderboard", "--submission", "1", "--reveal", "--json"}).out);
+  }
+  EXPECT_EQ(RunGrader({"leaderboard", "--server", url}).out, OnBoard({"leaderboard"}).out);
+}
+
+TEST_F(CommandsTest, MemoryStaysBoundedUnderABurst) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer holds on to freed memory";
+#endif
+  const std::string url = StartServer();
+  const int64_t before = ServerPeakBytes();
+  const auto upload = [](size_t bytes) {
+    return HttpRequest{
+        .path = "/submit", .form = {{"solution", "a.c", std::string(bytes, ' ')}}, .is_post = true};
+  };
+  const HttpRequest largest = upload(kMiB - kKiB);
+  const HttpRequest oversized = upload(2 * kMiB);
+  std::vector<std::jthread> senders;
+  senders.reserve(200);
+  for (int index = 0; index < 200; ++index) {
+    senders.emplace_back([&, index] {
+      EXPECT_EQ(SendHttp(url, index % 4 ? largest : oversized).status, index % 4 ? 401 : 413);
+    });
+  }
+  senders.clear();
+  const int64_t growth = ServerPeakBytes() - before;
+  fmt::print("250 MiB of uploads at once raised the peak by {} MiB\n", growth / kMiB);
+  EXPECT_LT(growth, 96 * kMiB);
+}
+
+}  // namespace
+}  // namespace okk

@@ -1,0 +1,176 @@
+#include <arpa/inet.h>
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+
+#include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/server/client.h"
+#include "grader/leaderboard/server/intake.h"
+#include "grader/leaderboard/server/site.h"
+#include "grader/leaderboard/store/queue.h"
+#include "grader/leaderboard/store/schema.h"
+#include "grader/leaderboard/test_board.h"
+
+namespace okk {
+namespace {
+
+using testing::IsSubstring;
+
+Solution Named(const std::string& name) { return {name, {name, {{name, "int x;"}}}}; }
+
+// A site without a judge, so that submissions stay in the queue.
+class SiteTest : public testing::Test {
+ protected:
+  SiteTest() { RequireEdition(database_, contest_); }
+
+  // Sends bytes as they are, and returns all that the server answers.
+  std::string Converse(std::string_view bytes) const {
+    const int connection = socket(AF_INET, SOCK_STREAM, 0);
+    const sockaddr_in address = {AF_INET, htons(server_.port()), {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    std::string answer;
+    std::array<char, 4096> block;
+    for (ssize_t count; (count = read(connection, block.data(), block.size())) > 0;) {
+      answer.append(block.data(), count);
+    }
+    close(connection);
+    return answer;
+  }
+
+  std::string RefusalOf(const std::vector<Solution>& solutions, const std::string& token,
+                        const std::string& team = "") const {
+    try {
+      return "stored as " + ContestClient(url_, token).Upload(team, solutions);
+    } catch (const UsageError& error) {
+      return error.what();
+    }
+  }
+
+  Database database_ = OpenBoard(ScratchPath("board.db"));
+  Contest contest_ = ParseContest(
+      "deadline = 2100-01-01T00:00:00Z\n[quotas]\nper_day = 3\nqueued = 2\n[problems.matmul]", "");
+  Team team_ = FindOrAddTeam(database_, "alpha");
+  std::string token_ = IssueToken(database_, team_);
+  std::atomic<int> rings_ = 0;
+  HttpServer server_{"127.0.0.1", 0,
+                     ContestSite(database_.path(), 64 * kKiB, [this] { ++rings_; })};
+  std::string url_ = fmt::format("http://127.0.0.1:{}/", server_.port());
+};
+
+TEST_F(SiteTest, StoresUploadsExactlyAndShowsTheirPositions) {
+  Solution odd = Named("核 \"100%41\";\\.c");
+  odd.source.files["sub/tile.h"] = std::string("\xd6\xd0\0\r\n--", 7);
+  const ContestClient client(url_, token_ + "\r\n");
+  EXPECT_EQ(client.Upload("ALPHA", {odd, Named("b.c")}), "1,2");
+  EXPECT_EQ(LoadSource(database_, 1).files, odd.source.files);
+  EXPECT_EQ(LoadSource(database_, 1).main, odd.source.main);
+  EXPECT_EQ(client.Ask({{"submission", "2"}}, "text").queue_position, "2");
+  EXPECT_EQ(rings_, 1);
+}
+
+TEST_F(SiteTest, FindsATeamWhoseNameIsAwkwardInAUrl) {
+  const std::string name = "a&b=c?d#e+f %41/北斗";
+  const ContestClient client(url_, IssueToken(database_, FindOrAddTeam(database_, name)));
+  EXPECT_PRED_FORMAT2(IsSubstring, name, client.Ask({{"team", name}}, "text").body);
+}
+
+TEST_F(SiteTest, NeedsTheTeamsOwnLiveToken) {
+  EXPECT_PRED_FORMAT2(IsSubstring, "needs your team's token", RefusalOf({Named("a.c")}, ""));
+  EXPECT_PRED_FORMAT2(IsSubstring, "unknown", RefusalOf({Named("a.c")}, "guess"));
+  EXPECT_PRED_FORMAT2(IsSubstring, "not \"beta\"", RefusalOf({Named("a.c")}, token_, "beta"));
+  EXPECT_EQ(RefusalOf({Named("a.c")}, token_), "stored as 1");
+  const ContestClient rival(url_, IssueToken(database_, FindOrAddTeam(database_, "beta")));
+  EXPECT_THROW(rival.Ask({{"submission", "1"}}, "text"), UsageError);
+  RevokeToken(database_, team_);
+  EXPECT_PRED_FORMAT2(IsSubstring, "revoked", RefusalOf({Named("a.c")}, token_));
+  EXPECT_EQ(QueueLength(database_), 1);
+}
+
+TEST_F(SiteTest, SignsABrowserInAndTakesItsFormFromThisSiteOnly) {
+  const HttpResponse signed_in =
+      SendHttp(url_, {.path = "/sign-in", .form = {{"token", "", token_}}, .is_post = true});
+  const std::string cookie = signed_in.headers.at("set-cookie");
+  EXPECT_PRED_FORMAT2(IsSubstring, "HttpOnly; SameSite=Strict", cookie);
+  HttpRequest upload{.path = "/submit",
+                     .headers = {{"Cookie", "other=1; " + cookie.substr(0, cookie.find(';'))},
+                                 {"Sec-Fetch-Site", "same-site"}},
+                     .form = {{"solution", "a.c", "int x;"}, {"include", "", ""}},
+                     .is_post = true};
+  EXPECT_EQ(SendHttp(url_, upload).status, 403);
+  upload.headers["Sec-Fetch-Site"] = "same-origin";
+  EXPECT_EQ(SendHttp(url_, upload).headers.at("location"), "./?submission=1");
+}
+
+TEST_F(SiteTest, RefusesPathsOutsideTheFolder) {
+  for (const char* path : {"../a.c", "/etc/a.c", "sub/../../a.c"}) {
+    EXPECT_PRED_FORMAT2(IsSubstring, "status 400", RefusalOf({Named(path)}, token_));
+  }
+  EXPECT_EQ(QueueLength(database_), 0);
+}
+
+TEST_F(SiteTest, KeepsToTheQuotasAndTheDeadline) {
+  const auto status = [&](size_t count, UnixSeconds now) {
+    try {
+      AcceptSolutions(database_, contest_, team_, std::vector(count, Named("a.c")), now);
+      return 200;
+    } catch (const Refusal& refusal) {
+      return refusal.status();
+    }
+  };
+  EXPECT_EQ(status(3, 1000), 429);
+  EXPECT_EQ(status(2, 1000), 200);
+  EXPECT_EQ(status(1, 1000), 429);
+  Dequeue(database_, 1);
+  Dequeue(database_, 2);
+  EXPECT_EQ(status(2, 1000 + 86399), 429);
+  EXPECT_EQ(status(1, *contest_.deadline + 1), 403);
+  EXPECT_EQ(QueueLength(database_), 0);
+  EXPECT_EQ(status(1, 1000 + 86400), 200);
+  EXPECT_EQ(status(1, *contest_.deadline), 200);
+}
+
+// No body is sent, so these answers cannot have waited for one.
+TEST_F(SiteTest, RefusesAnOversizedOrUnmeasuredUploadFromItsHeaders) {
+  const std::string start =
+      "POST /submit HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=x\r\n";
+  for (const auto& [headers, status] :
+       HttpFields{{"Content-Length: 65537\r\n", "413"},
+                  {"Content-Length: 99999999999999999999999\r\n", "413"},
+                  {"Transfer-Encoding: chunked\r\nContent-Length: 5\r\n", "411"},
+                  {"", "411"},
+                  {"Content-Length: 5\r\nContent-Encoding: gzip\r\n", "415"}}) {
+    EXPECT_EQ(Converse(start + headers + "\r\n").substr(9, 3), status) << headers;
+  }
+}
+
+TEST_F(SiteTest, TellsAClientThatKeepsSendingWhyItWasRefused) {
+  Solution large = Named("a.c");
+  large.source.files["a.c"].assign(8 * kMiB, ' ');
+  EXPECT_PRED_FORMAT2(IsSubstring, "limit of 64 KiB", RefusalOf({large}, token_));
+}
+
+TEST_F(SiteTest, LimitsHeadersAndIgnoresRanges) {
+  std::string many = "GET / HTTP/1.1\r\n";
+  for (int count = 0; count < 5000; ++count) many += "A: b\r\n";
+  EXPECT_EQ(Converse(many + "\r\n").substr(9, 3), "400");
+  EXPECT_EQ(Converse("GET / HTTP/1.1\r\nRange: bytes=0-,0-\r\n\r\n"),
+            Converse("GET / HTTP/1.1\r\n\r\n"));
+}
+
+TEST_F(SiteTest, SaysThatTheDatabaseIsUnusableWithoutNamingIt) {
+  database_.RunScript("PRAGMA user_version = 999");
+  const std::string refusal = RefusalOf({Named("a.c")}, token_);
+  EXPECT_PRED_FORMAT2(IsSubstring, "stored nothing", refusal);
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "board.db", refusal);
+}
+
+TEST_F(SiteTest, DoesNotShareItsPort) {
+  EXPECT_THROW(HttpServer("127.0.0.1", server_.port(), {}), UsageError);
+}
+
+}  // namespace
+}  // namespace okk
