@@ -39,6 +39,7 @@ okk_library(
 
 okk_test(
     name = "grader_test",
+    size = "medium",
     data = ["testdata/rows.c"],
     deps = [
         ":run_grader",

@@ -5,9 +5,11 @@
 
 #include <cblas.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 
 #include "device_model/host/files.h"
@@ -89,6 +91,11 @@ int CompareWithFloor(const std::string& solution, const std::string& problem) {
 }  // namespace okk
 
 int main(int argc, char** argv) {
+  // OpenBLAS reads this as it loads. Some machines preset slower kernels, which raise the floor.
+  if (std::getenv("OPENBLAS_CORETYPE") != nullptr) {
+    unsetenv("OPENBLAS_CORETYPE");
+    return execv("/proc/self/exe", argv);
+  }
   return okk::CompareWithFloor(
       argc > 1 ? argv[1] : okk::ResourcePath("solutions/matmul/best.c").string(),
       argc > 2 ? argv[2] : "matmul");

@@ -222,6 +222,8 @@ TEST_F(GraderTest, ProfileAgreesWithGradeAndWithItsTrace) {
   const json profile = RunJson(
       {"profile", "rows.c", "--shape", "64x32x80", "--seed", "1", "--trace", "trace.json"}, 0);
   EXPECT_EQ(profile["results"], graded["results"]);
+  EXPECT_EQ(profile["bytes"]["moved"], 4 * (64 * 32 + 32 * 80 + 64 * 80));
+  EXPECT_EQ(profile["operations"]["useful"], 64 * 32 * 80);
   EXPECT_EQ(profile["overlap"]["transfer_and_compute"], 0);
 
   int64_t matmul_cycles = 0;
@@ -233,6 +235,14 @@ TEST_F(GraderTest, ProfileAgreesWithGradeAndWithItsTrace) {
   }
   EXPECT_EQ(profile["engines"][2]["engine"], "BDC");
   EXPECT_EQ(profile["engines"][2]["cycles"], matmul_cycles);
+}
+
+TEST_F(GraderTest, ProfileNamesTheLineThatLeavesNpusIdle) {
+  const json profile =
+      RunJson({"profile", "rows.c", "--shape", "256x256x80", "--define", "ROWS=256"}, 0);
+  EXPECT_EQ(profile["bottleneck"]["name"], "BDC");
+  EXPECT_EQ(profile["advice"][0]["place"], "rows.c:32");
+  EXPECT_TRUE(Mentions(profile["advice"][0]["text"], "uses 5 of 64 NPUs"));
 }
 
 TEST_F(GraderTest, TunePassesOverAFasterSettingThatIsWrong) {

@@ -17,6 +17,7 @@ ExitStatus Dispatch(const std::vector<std::string>& words) {
     fmt::print("{} {}\n", ProgramName(), kVersion);
     return ExitStatus::kSuccess;
   }
+  if (first == "help" && words.size() > 1) return Dispatch({words[1], "--help"});
   if (first == "--help" || first == "-h" || first == "help") {
     fmt::print("{}", ProgramHelp(ProgramName(), commands));
     return ExitStatus::kSuccess;
@@ -28,7 +29,9 @@ ExitStatus Dispatch(const std::vector<std::string>& words) {
   }
   const auto command = std::ranges::find(commands, first, &Command::name);
   if (command == commands.end()) {
-    throw UsageError(fmt::format("'{}' is not a command; see '{} --help'", first, ProgramName()));
+    const std::string remedy =
+        first.ends_with(".c") ? fmt::format("grade {}", ShellWord(first)) : "--help";
+    throw UsageError(fmt::format("'{}' is not a command; try: {} {}", first, Invocation(), remedy));
   }
   return RunCommand(*command, {words.begin() + 1, words.end()});
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "device_model/timeline/event_limit.h"
+
 namespace okk::ascend {
 namespace {
 
@@ -41,7 +43,7 @@ void TimelineBuilder::AddIssue(int core, const Command& command, double start, d
   CoreTracks& tracks = cores_[core];
   if (tracks.open_issue < 0 || timeline_.events[tracks.open_issue].end != std::llround(start)) {
     tracks.open_issue = static_cast<int64_t>(timeline_.events.size());
-    timeline_.events.push_back({.track = tracks.scalar, .start = std::llround(start)});
+    AppendEvent(timeline_, {.track = tracks.scalar, .start = std::llround(start)});
   }
   Event& event = timeline_.events[tracks.open_issue];
   event.name = CallName(command.operation);
@@ -51,9 +53,9 @@ void TimelineBuilder::AddIssue(int core, const Command& command, double start, d
 }
 
 Event& TimelineBuilder::AddPipeEvent(int core, const Command& command, double start, double end) {
-  Event& event = timeline_.events.emplace_back(Event{cores_[core].pipes[Index(command.pipe)],
-                                                     CallName(command.operation), command.site,
-                                                     std::llround(start), std::llround(end)});
+  Event& event = AppendEvent(
+      timeline_, Event{cores_[core].pipes[Index(command.pipe)], CallName(command.operation),
+                       command.site, std::llround(start), std::llround(end)});
   event.units = 1;
   for (const Region* region : {&command.to, &command.from, &command.second_from}) {
     if (region->rows == 0 || region->global()) continue;

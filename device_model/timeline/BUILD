@@ -25,6 +25,13 @@ okk_test(
 
 okk_library(
     name = "timeline",
-    hdrs = ["timeline.h"],
-    deps = ["//device_model/control_cpu:call"],
+    hdrs = [
+        "event_limit.h",
+        "timeline.h",
+    ],
+    deps = [
+        "//device_model:verdict",
+        "//device_model/control_cpu:call",
+        "//third_party:fmt",
+    ],
 )

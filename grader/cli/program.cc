@@ -35,6 +35,10 @@ int RunProgram(const std::function<ExitStatus()>& body) {
     fmt::print(stderr, "{}: {}\n", ProgramName(), EscapeLines(error.what()));
     return static_cast<int>(ExitStatus::kBadUsage);
   } catch (const std::exception& error) {
+    if (std::ferror(stdout) != 0) {  // A full disk is not the grader's fault.
+      fmt::print(stderr, "{}: {}\n", ProgramName(), error.what());
+      return static_cast<int>(ExitStatus::kBadUsage);
+    }
     fmt::print(stderr, "{}: internal error: {}\n", ProgramName(), EscapeLines(error.what()));
     return static_cast<int>(ExitStatus::kInternalError);
   }

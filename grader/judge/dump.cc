@@ -56,6 +56,7 @@ void CaseDump::SaveInputsAndReference() const {
   }
   const Reference& reference = instance_.reference();
   SaveNpy(folder_ / "reference.npy", tensors.front(), std::as_bytes(reference.values()));
+  if (reference.rules() != Rules::kStrict) return;  // The other tolerance depends on the output.
   SaveNpy(folder_ / "tolerance.npy", tensors.front(), std::as_bytes(reference.tolerances()));
 }
 

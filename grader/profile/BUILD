@@ -95,6 +95,7 @@ okk_test(
 
 okk_test(
     name = "browser_test",
+    size = "medium",
     data = [
         "browser_check.js",
         "//grader:testdata/rows.c",

@@ -12,6 +12,7 @@ namespace okk {
 namespace {
 
 constexpr double kLeastGainShare = 0.01;
+constexpr double kOverlappingShare = 0.25;  // Above it, a kernel is double-buffered already.
 constexpr size_t kMostAdvice = 8;
 constexpr int kNoEngine = -1;
 
@@ -93,9 +94,13 @@ class Adviser {
     const EngineUsage* transfer = Busiest(profile_, Track::Role::kTransfer);
     const EngineUsage* compute = Busiest(profile_, Track::Role::kCompute);
     if (transfer == nullptr || compute == nullptr) return;
-    Add(fmt::format("{} and {} take turns. Move the next tile, in a second buffer, while this one "
-                    "is computed.",
-                    transfer->name, compute->name),
+    const bool overlaps = profile_.overlap.transfer_and_compute >
+                          kOverlappingShare * std::min(transfer->cycles, compute->cycles);
+    Add(fmt::format("{} and {} {}", transfer->name, compute->name,
+                    overlaps ? "overlap, but each also waits for the other. Even out the steps, "
+                               "and keep the first load and the last store short."
+                             : "take turns. Move the next tile, in a second buffer, while this one "
+                               "is computed."),
         GainFromSaving(std::min(profile_.overlap.transfer_only, profile_.overlap.compute_only),
                        kNoEngine));
   }

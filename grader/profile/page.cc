@@ -107,10 +107,19 @@ std::string SourceHtml(const Recording& recording, const Profile& profile, const
   std::string html;
   for (const auto& [name, text] : source.files) {
     if (!costs.contains(name)) continue;
-    html += fmt::format("<h3>{}</h3>{}", EscapeHtml(name),
+    html += fmt::format("<section><h3>{}</h3>{}</section>", EscapeHtml(name),
                         FileHtml(text, costs[name], recording.cycles()));
   }
   return fmt::format(R"(<div id="source">{}</div>)", html);
+}
+
+std::string TileOrderPanel(const Timeline& timeline) {
+  const std::string tiles = TileOrderSvg(timeline);
+  if (tiles.empty()) return "";
+  return Panel("Tile order",
+               fmt::format(R"(<p class="muted">The output, with the core that stored each tile. )"
+                           "A colour is a round; up to {} are drawn.</p>{}",
+                           kDrawnRounds, tiles));
 }
 
 }  // namespace
@@ -118,33 +127,24 @@ std::string SourceHtml(const Recording& recording, const Profile& profile, const
 std::string ProfilePage(const Recording& recording, const Profile& profile, const Source& source) {
   const Section facts = FactsSection(recording, profile);
   const Section lines = LinesSection(recording, profile, kLinesOnPage);
-  const Section overlap = OverlapSection(recording, profile);
-  std::string details;
-  if (const std::string tiles = TileOrderSvg(recording.timeline); !tiles.empty()) {
-    details += Panel("Tile order",
-                     fmt::format(R"(<p class="muted">The output, with the core that stored each )"
-                                 "tile. A colour is a round; up to {} are drawn.</p>{}",
-                                 kDrawnRounds, tiles));
+  std::string engines;
+  for (const Section& section : EngineSections(recording, profile)) {
+    engines += Panel(section.title, TableHtml(section));
   }
-  details += Panel(lines.title, TableHtml(lines, /*rows_are_lines=*/true));
-  for (const Section& engines : EngineSections(recording, profile)) {
-    details += Panel(engines.title, TableHtml(engines));
-  }
-  details += Panel(overlap.title, TableHtml(overlap));
-
   const std::string body = fmt::format(
       R"(<h1>{}</h1>
 <div class="panels">{}{}</div>
 {}
-<div class="panels wide-first">{}{}</div>
-<div class="panels">{}</div>
+<div class="panels wide-first">{}{}{}<div>{}{}</div></div>
 <script id="run" type="application/json">{}</script>
 <script type="module">
 {}</script>)",
       EscapeHtml(facts.title), Panel("Summary", TableHtml(facts)),
       Panel("Advice, with estimated gains", AdviceHtml(recording, profile)), kTimelineHtml,
       Panel("Source", SourceHtml(recording, profile, source)),
-      Panel("Roofline", RooflineSvg(recording, profile)), details, PageJson(recording, profile),
+      Panel("Roofline", RooflineSvg(recording, profile)),
+      Panel(lines.title, TableHtml(lines, /*rows_are_lines=*/true)),
+      TileOrderPanel(recording.timeline), engines, PageJson(recording, profile),
       ReadFile(ResourcePath("grader/profile/timeline.js")));
   return HtmlPage(
       facts.title, body,

@@ -114,6 +114,11 @@ TEST(Advise, OverlapSavesTheShorterEnginesTime) {
   ASSERT_EQ(advice.size(), 1);
   EXPECT_TRUE(advice[0].first.starts_with("DMA and ALU take turns."));
   EXPECT_EQ(advice[0].second, 300);
+
+  const auto staggered =
+      AdviceFor(RecordingOf(1010, {EventOn(kDma, 10, 810), EventOn(kAlu, 110, 1010)}));
+  EXPECT_TRUE(staggered.at(0).first.starts_with("DMA and ALU overlap, but"));
+  EXPECT_EQ(staggered.at(0).second, 100);
 }
 
 TEST(Advise, ALossCountsOnlyUntilAnotherEngineIsTheLimit) {

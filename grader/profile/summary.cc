@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
+#include <utility>
 
 #include "grader/report/results_table.h"
 
@@ -11,7 +13,7 @@ namespace okk {
 namespace {
 
 constexpr Table::Align kRight = Table::Align::kRight;
-constexpr size_t kLinesInTerminal = 12;
+constexpr size_t kLinesInTerminal = 10;
 
 std::string BytesText(double bytes) {
   if (bytes < kKiB) return fmt::format("{:.0f} B", bytes);
@@ -20,6 +22,11 @@ std::string BytesText(double bytes) {
 }
 
 std::string CyclesText(double cycles) { return Grouped(std::llround(cycles)); }
+
+// A control CPU's events are stretches of its work, so their number would mean nothing to a reader.
+std::string CommandsText(const Usage& usage, const EngineUsage& engine) {
+  return engine.role == Track::Role::kControl ? "" : Grouped(usage.events);
+}
 
 std::string TrafficText(const Recording& recording, const Profile& profile) {
   const double moved = profile.transfer.global_bytes;
@@ -32,8 +39,8 @@ std::string TrafficText(const Recording& recording, const Profile& profile) {
                      gigabytes_per_second(recording.peak_bytes_per_cycle));
 }
 
-Table SectionTable(const Section& section, int gap) {
-  Table table(section.columns, gap);
+Table SectionTable(const Section& section) {
+  Table table(section.columns);
   for (const std::vector<std::string>& row : section.rows) {
     std::vector<Table::Cell> cells;
     cells.reserve(row.size());
@@ -44,9 +51,37 @@ Table SectionTable(const Section& section, int gap) {
 }
 
 std::string SectionText(const Section& section) {
-  const Table table =
-      SectionTable(section, SectionTable(section, 2).Width() > kTerminalWidth ? 1 : 2);
-  return fmt::format("{}\n{}\n", Paint(Escape(section.title), Style::kBold), table.Render());
+  return fmt::format("{}\n{}\n", Paint(Escape(section.title), Style::kBold),
+                     SectionTable(section).Render());
+}
+
+// Where the terminal is too narrow, a line's caller moves to a row of its own.
+std::string LinesText(Section section) {
+  if (SectionTable(section).Width() <= kTerminalWidth) return SectionText(section);
+  for (const std::vector<std::string>& row : std::exchange(section.rows, {})) {
+    section.rows.push_back(row);
+    const size_t caller = row.front().rfind(" from ");
+    if (caller == std::string::npos) continue;
+    section.rows.back().front().resize(caller);
+    section.rows.push_back({row.front().substr(caller)});
+  }
+  return SectionText(section);
+}
+
+Section OverlapSection(const Recording& recording, const Profile& profile) {
+  const Overlap& overlap = profile.overlap;
+  const std::string& kind = profile.engines[profile.busiest_engine].core_kind;
+  Section section = {kind.empty() ? "Overlap" : fmt::format("Overlap on the {} cores", kind),
+                     {{"busy"}, {"share", kRight}, {"cycles", kRight}}};
+  for (const auto& [name, cycles] :
+       {std::pair("transfer and compute", overlap.transfer_and_compute),
+        {"transfer alone", overlap.transfer_only},
+        {"compute alone", overlap.compute_only},
+        {"control CPU alone", overlap.control_only},
+        {"nothing (launch, waits)", overlap.idle}}) {
+    section.rows.push_back({name, PercentText(cycles, recording.cycles()), CyclesText(cycles)});
+  }
+  return section;
 }
 
 }  // namespace
@@ -98,10 +133,10 @@ std::vector<Section> EngineSections(const Recording& recording, const Profile& p
     if (engine.core_kind.empty()) {
       if (starts_kind) {
         sections.push_back(
-            {"Engines", {{"engine"}, {"busy", kRight}, {"cycles", kRight}, {"events", kRight}}});
+            {"Engines", {{"engine"}, {"busy", kRight}, {"cycles", kRight}, {"commands", kRight}}});
       }
       sections.back().rows.push_back(
-          {engine.name, share, CyclesText(engine.cycles), Grouped(engine.events)});
+          {engine.name, share, CyclesText(engine.cycles), CommandsText(engine, engine)});
       continue;
     }
     if (starts_kind) {
@@ -114,23 +149,8 @@ std::vector<Section> EngineSections(const Recording& recording, const Profile& p
     sections.back().rows[0].push_back(fmt::format("{:.2f}", recording.Microseconds(engine.cycles)));
     sections.back().rows[1].push_back(share);
   }
+  sections.push_back(OverlapSection(recording, profile));
   return sections;
-}
-
-Section OverlapSection(const Recording& recording, const Profile& profile) {
-  const Overlap& overlap = profile.overlap;
-  const std::string& kind = profile.engines[profile.busiest_engine].core_kind;
-  Section section = {kind.empty() ? "Overlap" : fmt::format("Overlap on the {} cores", kind),
-                     {{"busy"}, {"share", kRight}, {"cycles", kRight}}};
-  for (const auto& [name, cycles] :
-       {std::pair("transfer and compute", overlap.transfer_and_compute),
-        {"transfer alone", overlap.transfer_only},
-        {"compute alone", overlap.compute_only},
-        {"control CPU alone", overlap.control_only},
-        {"nothing (launch, waits)", overlap.idle}}) {
-    section.rows.push_back({name, PercentText(cycles, recording.cycles()), CyclesText(cycles)});
-  }
-  return section;
 }
 
 Section LinesSection(const Recording& recording, const Profile& profile, size_t count) {
@@ -143,11 +163,11 @@ Section LinesSection(const Recording& recording, const Profile& profile, size_t 
                       {"useful", kRight}}};
   for (size_t index = 0; index < std::min(count, profile.lines.size()); ++index) {
     const LineUsage& line = profile.lines[index];
-    section.rows.push_back({line.place, std::string(line.call), Grouped(line.events),
-                            CyclesText(line.cycles), PercentText(line.cycles, recording.cycles()),
-                            line.padded_operations > 0
-                                ? PercentText(line.useful_operations, line.padded_operations)
-                                : ""});
+    section.rows.push_back(
+        {line.place, std::string(line.call), CommandsText(line, profile.engines[line.engine]),
+         CyclesText(line.cycles), PercentText(line.cycles, recording.cycles()),
+         line.padded_operations > 0 ? PercentText(line.useful_operations, line.padded_operations)
+                                    : ""});
   }
   return section;
 }
@@ -160,8 +180,7 @@ std::string GainText(const Recording& recording, const Advice& advice) {
 std::string ProfileText(const Recording& recording, const Profile& profile) {
   std::string text = SectionText(FactsSection(recording, profile));
   for (const Section& section : EngineSections(recording, profile)) text += SectionText(section);
-  text += SectionText(OverlapSection(recording, profile));
-  text += SectionText(LinesSection(recording, profile, kLinesInTerminal));
+  text += LinesText(LinesSection(recording, profile, kLinesInTerminal));
   text += Paint("Advice, with estimated gains", Style::kBold) + "\n";
   int number = 0;
   for (const Advice& advice : Advise(recording, profile)) {

@@ -22,10 +22,9 @@ struct Section {
 // Two columns with no headings: the totals, the bottleneck, traffic, work and memory.
 Section FactsSection(const Recording& recording, const Profile& profile);
 
-// Busy time by engine. With many cores, a row for each kind of core, in microseconds.
+// Busy time by engine. With many cores, a row for each kind of core, in microseconds. The
+// last section is their overlap.
 std::vector<Section> EngineSections(const Recording& recording, const Profile& profile);
-
-Section OverlapSection(const Recording& recording, const Profile& profile);
 
 // A row for each of the first `count` lines of the profile.
 Section LinesSection(const Recording& recording, const Profile& profile, size_t count);

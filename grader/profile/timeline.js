@@ -268,11 +268,11 @@ const linked = [...document.querySelectorAll('[data-lines]')].map(
 
 /** @param {number} line */
 function scrollSourceTo(line) {
-  // A caller stands for more lines than the call itself does.
-  const [innermost] =
+  // Of a call and its callers, the line that stands for the fewest others tells most.
+  const [telling] =
       linked.filter((link) => link.lines.includes(line) && element('source').contains(link.node))
           .sort((a, b) => a.lines.length - b.lines.length);
-  if (innermost) element('source').scrollTop = innermost.node.offsetTop - 150;
+  if (telling) element('source').scrollTop = telling.node.offsetTop - 150;
 }
 
 /** @param {number[]} lines */

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "device_model/bm1684/timing/event_details.h"
+#include "device_model/timeline/event_limit.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -55,8 +56,8 @@ StepTimes Timer::Take(Step::Kind kind, const Demand* demand) {
 }
 
 Event& Timer::AddEvent(int track, std::string_view name, double start, double end) {
-  return timeline_->events.emplace_back(
-      Event{track, name, progress_.site, std::llround(start), std::llround(end)});
+  return AppendEvent(*timeline_,
+                     Event{track, name, progress_.site, std::llround(start), std::llround(end)});
 }
 
 }  // namespace okk::bm1684
