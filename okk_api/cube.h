@@ -24,6 +24,7 @@ typedef unsigned long long cube_address_t;  // In global memory (GM).
 // ---- The launch plan: the registered function. It runs on the host, before the clock starts.
 
 #define CUBE_WORKSPACE 0x200000000ULL  // Where the scratch GM that the launch asks for starts.
+#define CUBE_MAX_WORKSPACE_BYTES (1 << 30)
 #define CUBE_MAX_ARGUMENT_BYTES 496
 
 typedef enum {

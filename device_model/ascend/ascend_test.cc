@@ -11,7 +11,7 @@
 namespace okk::ascend {
 namespace {
 
-// Runs `body` on one or more cores. Line n of kernel.c is then snippet n - kFirstLine.
+// Runs `body` on one or more cores. Snippet n stands on line kFirstLine + n of kernel.c.
 struct Snippet {
   std::string launch;  // Such as "CUBE(2)".
   std::string body;
@@ -108,6 +108,8 @@ TEST(AscendTest, RefusesIllegalCommandsWithTheirLine) {
       {"CUBE(1)", "cube_set_flag(CUBE_MAC, 9, 0)", "9 is not a pipe"},
       {"CUBE(1)", "cube_set_flag(CUBE_MAC, CUBE_MTE1, 8)", "id must be from 0 to 7"},
       {"CUBE(25)", "", "cores must be from 1 to 24"},
+      {"cube_launch(f, NULL, 1, CUBE_MAX_WORKSPACE_BYTES, a, 0)", "", ""},
+      {"cube_launch(f, NULL, 1, CUBE_MAX_WORKSPACE_BYTES + 1, a, 0)", "", "workspace holds"},
       {"CUBE(1); CUBE(1)", "", "launches only once"},
       {"LOAD(0)", "", "only a core can make this call"},
       {"CUBE(1)", "for (;;) cube_mmad(0, 0, 0, 128, 128, 256, true)", "multiply-adds"},

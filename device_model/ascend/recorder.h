@@ -18,7 +18,7 @@ namespace okk::ascend {
 // Over all cores. They bound the grader's memory and time; 8192 cubed needs half of each or less.
 inline constexpr int64_t kMaxCommands = 5'000'000;
 inline constexpr int64_t kMaxMacs = int64_t{1} << 40;
-inline constexpr int64_t kMaxPieces = int64_t{1} << 30;  // Rows, cut into 512 bytes at most.
+inline constexpr int64_t kMaxPieces = int64_t{1} << 29;  // Rows, cut into 512 bytes at most.
 
 // As cube_launch_t.
 struct LaunchRequest {

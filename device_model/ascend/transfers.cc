@@ -9,6 +9,17 @@ namespace {
 // Smaller bursts share bandwidth more evenly, and take the host longer.
 constexpr int64_t kBurstBytes = 8 * kKiB;
 
+// Comparing unequal strides takes a step for each row, which a kernel could turn into hours of host
+// time. So there, only the first row of each is compared with the other.
+bool ReadTogether(const Region& a, const Region& b) {
+  if (a.stride == b.stride) return Overlap(a, b);
+  const auto first_row = [](Region region) {
+    region.rows = std::min(region.rows, 1);
+    return region;
+  };
+  return Overlap(first_row(a), b) || Overlap(first_row(b), a);
+}
+
 }  // namespace
 
 Transfers::Transfers(const Timing& timing, int cores)
@@ -43,7 +54,7 @@ double Transfers::SharingSlowdown(const Transfer& transfer) const {
   double slowdown = 1;
   for (const Reading& other : readings_) {
     if (other.until <= transfer.end || &other == &readings_[transfer.core]) continue;
-    if (Overlap(other.region, own)) slowdown += timing_.slowdown_per_other_reader;
+    if (ReadTogether(other.region, own)) slowdown += timing_.slowdown_per_other_reader;
     if (slowdown >= timing_.greatest_reader_slowdown) return timing_.greatest_reader_slowdown;
   }
   return slowdown;

@@ -17,7 +17,7 @@
 // The problem's C has no room for it, so it goes to the workspace.
 static void store_fp32(Plan* plan) {
   plan->c_type = CUBE_FP32;
-  plan->stored.address = take_workspace(plan, 4 * plan->m * plan->n);
+  plan->stored.address = take_workspace(plan, plan->m, 2 * plan->n);
 }
 
 static void use_one_l1_buffer(Plan* plan) {

@@ -26,6 +26,13 @@ static bool fit_tiles(Plan* plan, int tile_m, int tile_n, int step_k) {
   return set_buffers(plan, 2);
 }
 
+// At most, and in floating point, because it may be past any integer.
+static float workspace_need(const Plan* plan, Padding padding) {
+  return 2.0f * round_16(plan->k) *
+             (padding.a * round_16(plan->m) + padding.b * round_16(plan->n)) +
+         2.0f * padding.c * plan->m * round_up(plan->n, 256);
+}
+
 static void try_paddings(const Plan* plan, Choice* best) {
   for (int digits = 0; digits < 8; ++digits) {
     const Padding padding = {digits & 4, digits & 2, digits & 1};
@@ -33,7 +40,7 @@ static void try_paddings(const Plan* plan, Choice* best) {
     if (padding.b && !converts_slowly(&plan->b.given)) continue;
     if (padding.c && !is_misaligned(&plan->c)) continue;
     const float cycles = plan_cycles(plan, padding);
-    if (cycles < best->cycles) {
+    if (cycles < best->cycles && workspace_need(plan, padding) < CUBE_MAX_WORKSPACE_BYTES) {
       *best = (Choice){plan->tile_m, plan->tile_n, plan->step_k, padding, cycles};
     }
   }

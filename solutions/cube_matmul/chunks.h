@@ -69,7 +69,7 @@ static inline void copy_matrix(const Matrix* from, const Matrix* to, const cube_
 // Room in the workspace for a matrix whose rows all start on a multiple of 512 bytes.
 static inline Matrix padded_copy(Plan* plan, const Matrix* matrix) {
   const int stride = round_up(matrix->columns, 256);
-  return (Matrix){take_workspace(plan, 2 * matrix->rows * stride), matrix->rows, matrix->columns,
+  return (Matrix){take_workspace(plan, matrix->rows, stride), matrix->rows, matrix->columns,
                   stride};
 }
 

@@ -30,7 +30,7 @@ static void copy_packed_block(const Operand* operand, unsigned int l1, const Blo
 static void use_padding_block_nd(Plan* plan, Operand* operand) {
   const int columns = operand->block_columns;
   const int rows = operand->given.rows * ceil_div(operand->given.columns, columns);
-  operand->read = (Matrix){take_workspace(plan, 2 * rows * columns), rows, columns, columns};
+  operand->read = (Matrix){take_workspace(plan, rows, columns), rows, columns, columns};
   operand->repack = pack_blocks;
   operand->copy_in = copy_packed_block;
 }

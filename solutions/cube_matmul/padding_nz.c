@@ -65,7 +65,7 @@ static void convert_to_nz(const Operand* operand, const cube_core_t* core) {
 static void use_padding_nz(Plan* plan, Operand* operand) {
   const int strips = ceil_div(operand->given.columns, 16);
   const int size = 16 * round_16(operand->given.rows);
-  operand->read = (Matrix){take_workspace(plan, 2 * strips * size), strips, size, size};
+  operand->read = (Matrix){take_workspace(plan, strips, size), strips, size, size};
   operand->repack = convert_to_nz;
   operand->copy_in = copy_strips;
 }

@@ -98,7 +98,10 @@ static inline Block tile_at(const Plan* plan, int down, int across) {
 
 static inline int tile_count(const Plan* plan) { return plan->tile_rows * plan->tile_columns; }
 
-static inline cube_address_t take_workspace(Plan* plan, unsigned int bytes) {
+// Room for a matrix of fp16 elements.
+static inline cube_address_t take_workspace(Plan* plan, int rows, int stride) {
+  const long long bytes = 2LL * rows * stride;
+  OKKERNEL_ASSERT(plan->workspace_bytes + bytes <= CUBE_MAX_WORKSPACE_BYTES);
   const cube_address_t address = CUBE_WORKSPACE + plan->workspace_bytes;
   plan->workspace_bytes += round_up(bytes, 512);
   return address;
