@@ -1,4 +1,9 @@
-// The fastest technique for each shape. docs/kernels.md compares them.
+// Picks a technique by shape. docs/kernels.md compares them.
+//
+//   a small job                     one convolution              convolution.h
+//   very long sums, few rows        summation in order           ordered_sum.h
+//   long sums, a tiny output        K across the NPUs            k_across_npus.h
+//   anything else                   pipelined convolutions       convolution_tiles.h
 
 #include "convolution_tiles.h"
 #include "k_across_npus.h"
@@ -36,7 +41,8 @@ INLINE Tile best_tile(const Job* job) {
   if (has_shape(job, 200, 4096, 324)) return (Tile){200, 320, 324};
   if (has_shape(job, 256, 768, 3072)) return (Tile){256, 768, 256};
   if (has_shape(job, 256, 3072, 768)) return (Tile){256, 512, 384};
-  if (has_shape(job, 1024, 1024, 1024)) return (Tile){256, 1024, 256};
+  if (has_shape(job, 1024, 1024, 1024)) return (Tile){256, 512, 256};
+  if (has_shape(job, 4, 1024, 25088)) return (Tile){4, 256, 2032};
   return choose_tile(job);
 }
 
