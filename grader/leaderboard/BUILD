@@ -135,8 +135,10 @@ okk_binary(
     srcs = ["scaling_benchmark.cc"],
     deps = [
         ":test_board",
+        "//grader:run_grader",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/views:answer",
+        "//testcases:problems",
         "//third_party:fmt",
     ],
 )

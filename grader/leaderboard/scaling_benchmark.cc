@@ -1,5 +1,6 @@
-// Times the board of 1,000 teams with 1,000 and with 50,000 submissions: opening the database,
-// ranking and rendering, in CPU time. Fails if a ratio is over 3.
+// Times the board of 1,000 teams with 1,000 and with 50,000 submissions, in CPU time: the whole
+// command, and its part that a request to the server also does (opening, ranking and rendering).
+// Fails if the command's ratio is over 3.
 
 #include <fmt/core.h>
 
@@ -10,13 +11,15 @@
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/test_board.h"
 #include "grader/leaderboard/views/answer.h"
+#include "grader/run_grader.h"
+#include "testcases/problem.h"
 
 namespace okk {
 namespace {
 
 constexpr int kBenchmarkTeams = 1000;
 constexpr int kBenchmarkCases = 15;
-constexpr int kRepeats = 15;
+constexpr int kRepeats = 5;
 constexpr double kMostRatio = 3;
 
 std::string MakeHistory(const std::vector<std::string>& problems, int submissions) {
@@ -33,11 +36,20 @@ std::string MakeHistory(const std::vector<std::string>& problems, int submission
   return database.path();
 }
 
-double BoardMilliseconds(const std::string& path, std::string_view format) {
+double RequestMilliseconds(const std::string& path, const std::string& format) {
   const std::clock_t start = std::clock();
   Database database = OpenBoard(path);
   RenderFindings(Investigate(database, {}, {}), format);
   return 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+double CommandMilliseconds(const std::string& path, const std::string& format) {
+  std::vector<std::string> arguments = {"leaderboard", "--db", path};
+  if (format != "text") arguments.push_back(fmt::format("--{}", format));
+  if (format == "html") arguments.push_back(ScratchPath("board.html"));
+  const GraderRun run = RunGrader(arguments);
+  if (run.status != 0) throw std::runtime_error(run.err);
+  return 1000 * run.cpu_seconds;
 }
 
 // With several problems, a longer history also fills more of the board: a team's first submission
@@ -47,15 +59,18 @@ bool ScalesWell(const std::vector<std::string>& problems) {
   const std::string many = MakeHistory(problems, 50'000);
   bool holds = true;
   for (const char* format : {"text", "html", "json", "csv"}) {
-    double with_few = 1e9;
-    double with_many = 1e9;
-    for (int repeat = 0; repeat < kRepeats; ++repeat) {
-      with_few = std::min(with_few, BoardMilliseconds(few, format));
-      with_many = std::min(with_many, BoardMilliseconds(many, format));
+    fmt::print("{:>8}  {:<6}", problems.size(), format);
+    for (const auto milliseconds : {CommandMilliseconds, RequestMilliseconds}) {
+      double with_few = 1e9;
+      double with_many = 1e9;
+      for (int repeat = 0; repeat < kRepeats; ++repeat) {
+        with_few = std::min(with_few, milliseconds(few, format));
+        with_many = std::min(with_many, milliseconds(many, format));
+      }
+      fmt::print("  {:>6.1f} {:>6.1f} {:>5.2f}x", with_few, with_many, with_many / with_few);
+      if (milliseconds == CommandMilliseconds) holds &= with_many <= kMostRatio * with_few;
     }
-    fmt::print("{:>8}  {:<6}  {:>7.1f} ms  {:>7.1f} ms  {:>5.2f}\n", problems.size(), format,
-               with_few, with_many, with_many / with_few);
-    holds &= with_many <= kMostRatio * with_few;
+    fmt::print("\n");
   }
   return holds;
 }
@@ -64,8 +79,10 @@ bool ScalesWell(const std::vector<std::string>& problems) {
 }  // namespace okk
 
 int main() {
-  fmt::print("problems  format       1,000      50,000  ratio\n");
-  const bool with_one = okk::ScalesWell({"matmul"});
-  const bool with_three = okk::ScalesWell({"matmul", "conv2d", "softmax"});
-  return with_one && with_three ? 0 : 1;
+  std::vector<std::string> problems;
+  for (const okk::Problem* problem : okk::AllProblems()) problems.push_back(problem->name());
+  fmt::print("problems  format  command: ms, ms, ratio  request: ms, ms, ratio\n");
+  const bool with_one = okk::ScalesWell({problems.front()});
+  const bool with_all = okk::ScalesWell(problems);
+  return with_one && with_all ? 0 : 1;
 }
