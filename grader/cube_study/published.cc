@@ -98,6 +98,8 @@ void AddSamplesOf950(std::vector<MatmulPair>& pairs) {
                           Side(86.87, "set_buffers(plan, 1)"), Side(49.738, "use_swat(plan)")}));
   pairs.push_back(Fitted(OnCores(Change("SWAT, from a picture", chip, "1024x1024x8192",
                                         Side(53.3, ""), 48.8, "use_swat(plan)"))));
+  pairs.push_back(Change("A resident", chip, "64x256x9000", Side(12.86, ""), 12.565,
+                         "use_resident_operand(plan)"));
   const std::vector<std::tuple<std::string, double, double>> tails = {
       {"1024x1024x1024", 14.95, 15.08}, {"2048x256x2048", 11.95, 12.09},
       {"2208x512x2048", 22.07, 18.65},  {"2208x1024x2048", 38.15, 30.51},
