@@ -17,7 +17,7 @@ class ChipMemory {
  public:
   // What every word of local memory holds until it is written.
   static constexpr uint32_t kUnwrittenWord = 0xDEADBEEF;
-  // A whole vector may be loaded at any element of local memory, even its first or last.
+  // Two whole vectors may be loaded at any element of local memory, even its first or last.
   static constexpr int64_t kGuardBytes = 4096;
 
   explicit ChipMemory(const GlobalMemory& global);

@@ -64,16 +64,15 @@ void Perform(const Copy& copy, ChipMemory& memory) {
 }
 
 void Perform(const Fill& fill, ChipMemory& memory) {
-  std::array<std::byte, 1024> pattern;
-  for (size_t i = 0; i < pattern.size(); ++i) {
-    const size_t byte_in_element = i & (fill.destination.element_bytes - 1);
-    pattern[i] = static_cast<std::byte>(fill.value >> 8 * byte_in_element);
-  }
+  uint32_t word = fill.value;
+  for (int bits = 8 * fill.destination.element_bytes; bits < 32; bits *= 2) word |= word << bits;
+  std::array<uint32_t, 256> pattern;
+  pattern.fill(word);
   std::byte* base = memory.Base(fill.destination);
   ForEachRun(fill.destination, [&](int64_t address, int64_t bytes) {
-    for (int64_t done = 0; done < bytes; done += pattern.size()) {
+    for (int64_t done = 0; done < bytes; done += sizeof pattern) {
       std::memmove(base + address + done, pattern.data(),
-                   std::min(bytes - done, std::ssize(pattern)));
+                   std::min<int64_t>(bytes - done, sizeof pattern));
     }
   });
 }

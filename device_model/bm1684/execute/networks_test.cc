@@ -31,15 +31,17 @@ class NetworksTest : public testing::TestWithParam<int64_t> {
   void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
   // Returns the output's size along the axis.
-  int RandomAxis(WindowAxis& axis, int32_t& input_size) {
+  int RandomAxis(WindowAxis& axis, int32_t& input_size, int most_extra) {
     axis = {chip_.Random(1, 3), chip_.Random(1, 3), chip_.Random(1, 2), chip_.Random(0, 2)};
     const int span = (axis.size - 1) * axis.dilation + 1;
-    input_size = span + chip_.Random(0, 6);
+    input_size = span + chip_.Random(0, most_extra);
     return (axis.padding + input_size + chip_.Random(0, 2) - span) / axis.stride + 1;
   }
 
   Dim4 RandomWindow(Window& window, Dim4& input) {
-    return {input.n, input.c, RandomAxis(window.h, input.h), RandomAxis(window.w, input.w)};
+    const bool wide = input.n == 1 && input.c < 4;  // Rows longer than a vector take another path.
+    return {input.n, input.c, RandomAxis(window.h, input.h, wide ? 2 : 6),
+            RandomAxis(window.w, input.w, wide ? 50 : 6)};
   }
 
   float InWindow(const Tensor& input, const Window& window, int n, int c, int h, int w, int tap,

@@ -25,35 +25,49 @@ using Indices = hn::Vec<IndexTag>;
 
 constexpr int kFloatLanes = hn::MaxLanes(FloatTag());
 
+HWY_INLINE Indices Progression(Offset first, Offset step) {
+  const IndexTag tag;
+  return hn::Add(hn::Set(tag, static_cast<int32_t>(first)),
+                 hn::Mul(hn::Iota(tag, 0), hn::Set(tag, static_cast<int32_t>(step))));
+}
+
 // The offsets of one tensor's elements, a place to a lane.
 class LaneOffsets {
  public:
   LaneOffsets() = default;
+  LaneOffsets(Offset first, Offset step)
+      : offsets_(Progression(first, step)), first_(first), step_(step) {}
   explicit LaneOffsets(Indices offsets) : offsets_(offsets), first_(hn::GetLane(offsets)) {
-    const IndexTag tag;
-    const Indices steps = hn::Sub(offsets, hn::Set(tag, static_cast<int32_t>(first_)));
-    consecutive_ = hn::AllTrue(tag, hn::Eq(steps, hn::Iota(tag, 0)));
-    equal_ = hn::AllTrue(tag, hn::Eq(steps, hn::Zero(tag)));
-  }
-
-  HWY_INLINE Floats Load(const float* base, Offset shift) const {
-    if (consecutive_) return hn::LoadU(FloatTag(), base + First(shift));
-    if (equal_) return hn::Set(FloatTag(), base[First(shift)]);
-    return hn::GatherIndex(FloatTag(), base, All(shift));
+    step_ = 0;
+    while (step_ < kGathered &&
+           !hn::AllTrue(IndexTag(), hn::Eq(offsets, Progression(first_, step_)))) {
+      ++step_;
+    }
   }
 
   // At least one lane is wanted. The others hold anything.
-  HWY_INLINE Floats LoadSome(const float* base, Offset shift, hn::Mask<IndexTag> wanted) const {
-    if (consecutive_) return hn::LoadU(FloatTag(), base + First(shift));
-    return hn::GatherIndex(FloatTag(), base, hn::IfThenElseZero(wanted, All(shift)));
+  HWY_INLINE Floats Load(const float* base, Offset shift,
+                         hn::Mask<IndexTag> wanted = hn::FirstN(IndexTag(), kFloatLanes)) const {
+    const FloatTag tag;
+    if (step_ == 1) return hn::LoadU(tag, base + First(shift));
+    if (step_ == 0) return hn::Set(tag, base[First(shift)]);
+#if HWY_TARGET != HWY_SCALAR
+    if (step_ == 2) {
+      const float* start = base + First(shift);
+      return hn::ConcatEven(tag, hn::LoadU(tag, start + kFloatLanes), hn::LoadU(tag, start));
+    }
+#endif
+    return hn::GatherIndex(tag, base, hn::IfThenElseZero(wanted, All(shift)));
   }
 
   HWY_INLINE void Store(Floats values, float* base, Offset shift) const {
-    if (consecutive_) return hn::StoreU(values, FloatTag(), base + First(shift));
+    if (step_ == 1) return hn::StoreU(values, FloatTag(), base + First(shift));
     hn::ScatterIndex(values, FloatTag(), base, All(shift));
   }
 
  private:
+  static constexpr Offset kGathered = 3;  // Smaller steps have quicker loads than a gather.
+
   HWY_INLINE int32_t First(Offset shift) const { return static_cast<int32_t>(first_ + shift); }
   HWY_INLINE Indices All(Offset shift) const {
     return hn::Add(offsets_, hn::Set(IndexTag(), static_cast<int32_t>(shift)));
@@ -61,8 +75,7 @@ class LaneOffsets {
 
   Indices offsets_;
   Offset first_;
-  bool consecutive_;
-  bool equal_;
+  Offset step_;  // From lane to lane, or kGathered if there is none.
 };
 
 // One vector of places. Lanes past the last place repeat it, so nothing needs a mask.
@@ -86,7 +99,7 @@ HWY_INLINE Floats LoadWindows(const Sweep& sweep, const Places& places, Offset o
   const auto inside = hn::And(OnImage(places.y, y, image.h), OnImage(places.x, x, image.w));
   if (hn::AllFalse(IndexTag(), inside)) return padding;
   return hn::IfThenElse(hn::RebindMask(FloatTag(), inside),
-                        places.input.LoadSome(sweep.input.base, offset, inside), padding);
+                        places.input.Load(sweep.input.base, offset, inside), padding);
 }
 
 // Walks the places in the order of the output's elements.
@@ -96,7 +109,32 @@ class PlaceCursor {
 
   bool done() const { return n_ == sweep_.output.shape.n; }
 
-  Places Next() {
+  HWY_INLINE void Next(Places& places) {
+    if (sweep_.output.shape.w - w_ >= kFloatLanes) {
+      TakeFromRow(places);
+    } else {
+      TakeAcrossRows(places);
+    }
+    const Dim4& image = sweep_.input.tensor.shape;
+    places.clear_of_padding =
+        Clear(places.y, sweep_.window.h, image.h) && Clear(places.x, sweep_.window.w, image.w);
+  }
+
+ private:
+  enum Coordinate { kOutput, kInput, kWeights, kBias, kY, kX, kCoordinates };
+
+  HWY_INLINE void TakeFromRow(Places& places) {
+    const auto first = [this](Coordinate i) { return starts_[i] + w_ * steps_[i]; };
+    places.output = {first(kOutput), steps_[kOutput]};
+    places.input = {first(kInput), steps_[kInput]};
+    places.weights = {first(kWeights), steps_[kWeights]};
+    places.bias = {first(kBias), steps_[kBias]};
+    places.y = Progression(first(kY), 0);
+    places.x = Progression(first(kX), steps_[kX]);
+    Advance(kFloatLanes);
+  }
+
+  void TakeAcrossRows(Places& places) {
     const IndexTag tag;
     const int32_t width = sweep_.output.shape.w;
     Indices lanes[kCoordinates];
@@ -112,29 +150,24 @@ class PlaceCursor {
       }
       const int count = std::min(kFloatLanes - filled, width - w_);
       filled += count;
-      w_ += count;
-      if (w_ == width) NextRow();
+      Advance(count);
     }
-    const Dim4& image = sweep_.input.tensor.shape;
-    return {
-        LaneOffsets(lanes[kOutput]),
-        LaneOffsets(lanes[kInput]),
-        LaneOffsets(lanes[kWeights]),
-        LaneOffsets(lanes[kBias]),
-        lanes[kY],
-        lanes[kX],
-        Clear(lanes[kY], sweep_.window.h, image.h) && Clear(lanes[kX], sweep_.window.w, image.w)};
+    places.output = LaneOffsets(lanes[kOutput]);
+    places.input = LaneOffsets(lanes[kInput]);
+    places.weights = LaneOffsets(lanes[kWeights]);
+    places.bias = LaneOffsets(lanes[kBias]);
+    places.y = lanes[kY];
+    places.x = lanes[kX];
   }
-
- private:
-  enum Coordinate { kOutput, kInput, kWeights, kBias, kY, kX, kCoordinates };
 
   static bool Clear(Indices corners, const WindowAxis& axis, int32_t size) {
     return hn::AllTrue(IndexTag(), OnImage(corners, 0, size - (axis.size - 1) * axis.dilation));
   }
 
-  void NextRow() {
+  void Advance(int count) {
     const Dim4& shape = sweep_.output.shape;
+    w_ += count;
+    if (w_ < shape.w) return;
     w_ = 0;
     if (++h_ == shape.h) {
       h_ = 0;

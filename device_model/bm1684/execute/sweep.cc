@@ -105,7 +105,7 @@ void SweepProductImpl(const Sweep& sweep, const Product& product) {
   panel.inputs = inputs.get();
   for (PlaceCursor cursor(sweep); !cursor.done();) {
     int vectors = 0;
-    while (vectors < kBlockVectors && !cursor.done()) panel.places[vectors++] = cursor.Next();
+    while (vectors < kBlockVectors && !cursor.done()) cursor.Next(panel.places[vectors++]);
     MultiplyPanel<kBlockVectors>(sweep, product, panel, vectors);
   }
 }
@@ -147,7 +147,8 @@ HWY_INLINE Floats PoolWindows(const Sweep& sweep, const Places& places) {
 template <Pooling::Kind Kind>
 void PoolAll(const Sweep& sweep) {
   for (PlaceCursor cursor(sweep); !cursor.done();) {
-    const Places places = cursor.Next();
+    Places places;
+    cursor.Next(places);
     Floats result = PoolWindows<Kind>(sweep, places);
     if (sweep.bias.base) result = hn::Add(result, places.bias.Load(sweep.bias.base, 0));
     places.output.Store(result, sweep.output_base, 0);
