@@ -1,1 +1,13 @@
-exports_files(["README.md"])
+load("//grader/packaging:packages.bzl", "okk_packages")
+
+okk_packages(
+    name = "packages",
+    deb = "okk-grader.deb",
+    docs = glob([
+        "*.md",
+        "docs/**",
+    ]),
+    grader = "//grader",
+    tarball = "okk-grader.tar.gz",
+    visibility = ["//grader/packaging:__pkg__"],
+)

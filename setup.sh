@@ -4,12 +4,13 @@ set -euo pipefail
 
 packages=(
   bazel-bootstrap
+  dpkg-dev
   g++
   gcc-arm-none-eabi
   libbenchmark-dev
   libboost-program-options-dev
-  libcpp-httplib-dev
   libcminpack-dev
+  libcpp-httplib-dev
   libdw-dev
   libfmt-dev
   libgmock-dev

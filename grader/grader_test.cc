@@ -67,6 +67,37 @@ class GraderTest : public testing::Test {
                            testing::UnitTest::GetInstance()->current_test_info()->name();
 };
 
+TEST_F(GraderTest, ABudgetFailsOnlyWhatExceedsIt) {
+  const auto grade = [&](int64_t budget, int status) {
+    return RunJson({"grade", "rows.c", "--shape", "4x4x4", "--max-cycles", std::to_string(budget)},
+                   status)["results"][0];
+  };
+  const json over = grade(1, 1);
+  EXPECT_EQ(over["verdict"], "limit_exceeded");
+  EXPECT_EQ(grade(over["cycles"], 0)["verdict"], "pass");
+}
+
+TEST_F(GraderTest, CalibrationTakesTheFastestEntryThatPasses) {
+  WriteVariant("entries/slow/m.c", "ROWS 16", "ROWS 1");
+  WriteVariant("entries/快/m.C", "ROWS 16", "ROWS 8");
+  WriteVariant("entries/wrong/m.c", "DROPPED_TERMS 0", "DROPPED_TERMS 1");
+  const double microseconds =
+      RunJson({"grade", "entries/快/m.C", "--shape", "32x8x8"}, 0)["results"][0]["microseconds"];
+  WriteFile(folder_ / "board.csv",
+            "\xEF\xBB\xBFProblem,Case,Team,Microseconds\r\n\r\nmatmul,32x8x8,,100\r\n"
+            "matmul,32x8x8,slow,100\r\nmatmul,32x8x8,wrong,100\r\n");
+  const json cases = RunJson({"calibrate", "entries", "--measurements", "board.csv"}, 1)["cases"];
+  EXPECT_EQ(cases[0]["team"], "快");
+  EXPECT_DOUBLE_EQ(cases[0]["error"], cases[0]["simulated_us"].get<double>() / 100 - 1);
+  EXPECT_NEAR(cases[0]["simulated_us"], microseconds, 0.1);
+  EXPECT_GT(cases[1]["simulated_us"], 2 * microseconds);
+  EXPECT_FALSE(cases[2].contains("simulated_us"));
+
+  WriteFile(folder_ / "board.csv", "problem,case,team,microseconds\nmatmul,15,,1\n");
+  EXPECT_TRUE(Mentions(Run({"calibrate", "entries", "--measurements", "board.csv"}, 2).err,
+                       "board.csv: line 2: matmul has no case '15'"));
+}
+
 TEST_F(GraderTest, EveryShippedSolutionPassesAndItsTableFitsATerminal) {
   for (const Problem* problem : AllProblems()) {
     const Case smallest = std::ranges::min(problem->Cases(), {}, [&](const Case& test_case) {

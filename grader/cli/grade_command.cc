@@ -26,10 +26,21 @@ std::vector<CaseResult> GradeWithProgress(const std::vector<Solution>& solutions
   return Grade(solutions, options);
 }
 
+void ApplyBudget(Cycles budget, std::vector<CaseResult>& results) {
+  for (CaseResult& result : results) {
+    if (result.verdict != Verdict::kPass || *result.cycles <= budget) continue;
+    result.verdict = Verdict::kLimitExceeded;
+    result.message = fmt::format("the answer is right, but {} cycles are over the budget of {}",
+                                 Grouped(*result.cycles), Grouped(budget));
+  }
+}
+
 ExitStatus RunGrade(const Arguments& arguments) {
   GradeOptions options = ReadGradeOptions(arguments);
   options.dump_directory = arguments.Value("dump");
-  const std::vector<CaseResult> results = GradeWithProgress(SolutionsToGrade(arguments), options);
+  const std::optional<Cycles> budget = arguments.Integer("max-cycles", 1, INT64_MAX);
+  std::vector<CaseResult> results = GradeWithProgress(SolutionsToGrade(arguments), options);
+  if (budget) ApplyBudget(*budget, results);
   fmt::print(stderr, "{}", WarningsAndLogsText(results));
   if (arguments.Has("json")) {
     fmt::print("{}", ResultsJsonText(options.seed, options.rules, results));
@@ -51,8 +62,10 @@ Command GradeCommand() {
           "Compiles each file, runs it on the cases of the problem whose function it registers, "
           "checks the answers and counts simulated cycles. Files for the same problem are compared "
           "case by case.",
-      .options = ManyCasesOptions(
-          {JobsOption(), {"dump", "DIR", "save inputs, outputs and references as .npy files"}}),
+      .options =
+          ManyCasesOptions({JobsOption(),
+                            {"dump", "DIR", "save inputs, outputs and references as .npy files"},
+                            {"max-cycles", "N", "fail a case that takes more simulated cycles"}}),
       .run = RunGrade,
   };
 }

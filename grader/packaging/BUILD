@@ -1,0 +1,26 @@
+load("//:defs.bzl", "okk_solution_test")
+
+exports_files(["make_packages.sh"])
+
+sh_test(
+    name = "tarball_test",
+    size = "small",
+    srcs = ["tarball_test.sh"],
+    args = [
+        "$(rootpath //:okk-grader.tar.gz)",
+        "$(rootpath //:okk-grader.deb)",
+    ],
+    data = [
+        "//:okk-grader.deb",
+        "//:okk-grader.tar.gz",
+    ],
+)
+
+okk_solution_test(
+    name = "solution_rule_test",
+    size = "small",
+    src = "//grader:testdata/rows.c",
+    defines = ["ROWS=8"],
+    max_cycles = 100000,
+    shapes = ["20x30x40"],
+)
