@@ -292,29 +292,29 @@ for (const {node, lines} of linked) {
 }
 
 let draggedPixels = 0;
-canvas.onpointerdown = (pointer) => {
+canvas.addEventListener('pointerdown', (pointer) => {
   draggedPixels = 0;
   canvas.setPointerCapture(pointer.pointerId);
-};
-canvas.onpointermove = (pointer) => {
+});
+canvas.addEventListener('pointermove', (pointer) => {
   if (pointer.buttons) {
     draggedPixels += Math.abs(pointer.movementX);
     setView(view.start - pointer.movementX * view.length / plotWidth(), view.length);
   }
   const command = commandUnder(pointer);
   element('detail').textContent = command ? describe(command) : '';
-};
-canvas.onclick = (mouse) => {
+});
+canvas.addEventListener('click', (mouse) => {
   if (draggedPixels >= 4) return;
   const command = commandUnder(mouse);
   const lines = command ? [command.row.kindAt(command.index)[0]] : [];
   select(lines);
   lines.forEach(scrollSourceTo);
-};
-canvas.onwheel = (wheel) => {
+});
+canvas.addEventListener('wheel', (wheel) => {
   wheel.preventDefault();
   zoom(1.3 ** -Math.sign(wheel.deltaY), timeAt(wheel.offsetX));
-};
+});
 element('zoom-in').onclick = () => zoom(3);
 element('zoom-out').onclick = () => zoom(1 / 3);
 element('whole-run').onclick = () => setView(0, run.cycles);
