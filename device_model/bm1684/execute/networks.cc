@@ -1,5 +1,7 @@
 // States matmul, convolution and pooling as sweeps, with the chip's order of summation.
 
+#include <utility>
+
 #include "device_model/bm1684/execute/execute.h"
 #include "device_model/bm1684/execute/sweep.h"
 
@@ -49,6 +51,28 @@ void AddChain(const Convolution& convolution, int channel_parity, int step_parit
   product.chain_ends.push_back(product.terms.size());
 }
 
+// Factors at one offset of many NPUs fight over one set of the host's cache, so those that serve
+// many places are first copied side by side.
+void Multiply(const Sweep& sweep, Product& product) {
+  constexpr int64_t kPlacesWorthCopying = 512;
+  constexpr size_t kMaxCopiedFactors = 1 << 22;
+  const size_t count = product.rows.size() * product.terms.size();
+  std::vector<float> factors;
+  if (sweep.output.elements() >= kPlacesWorthCopying && count <= kMaxCopiedFactors) {
+    factors.resize(count);
+    Offset next = 0;
+    for (ProductRow& row : product.rows) {
+      const Offset start = std::exchange(row.factors, next);
+      for (const Term& term : product.terms)
+        factors[next++] = product.factor_base[start + term.factor];
+    }
+    next = 0;
+    for (Term& term : product.terms) term.factor = next++;
+    product.factor_base = factors.data();
+  }
+  SweepProduct(sweep, product);
+}
+
 }  // namespace
 
 // The places are the columns of the right matrix, and the window is one element of each row.
@@ -75,7 +99,7 @@ void Perform(const Matmul& matmul, ChipMemory& memory) {
                                                    ToOffset(k * matmul.right.strides.n)};
     }
   }
-  SweepProduct(sweep, product);
+  Multiply(sweep, product);
 }
 
 // The places are the pixels of one output channel, and the rows are the output channels.
@@ -91,7 +115,7 @@ void Perform(const Convolution& convolution, ChipMemory& memory) {
                             ChannelOffset(output, c), ChannelOffset(sweep.bias.tensor, c)});
   }
   for (int chain = 0; chain < 4; ++chain) AddChain(convolution, chain / 2, chain % 2, product);
-  SweepProduct(sweep, product);
+  Multiply(sweep, product);
 }
 
 void Perform(const Pooling& pooling, ChipMemory& memory) {

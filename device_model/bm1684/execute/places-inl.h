@@ -45,6 +45,9 @@ class LaneOffsets {
     }
   }
 
+  Offset first() const { return first_; }
+  bool consecutive() const { return step_ == 1; }
+
   // At least one lane is wanted. The others hold anything.
   HWY_INLINE Floats Load(const float* base, Offset shift,
                          hn::Mask<IndexTag> wanted = hn::FirstN(IndexTag(), kFloatLanes)) const {

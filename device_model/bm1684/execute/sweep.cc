@@ -3,6 +3,7 @@
 #include <hwy/aligned_allocator.h>
 
 #include <cfloat>
+#include <span>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "device_model/bm1684/execute/sweep.cc"
@@ -23,6 +24,7 @@ constexpr int kBlockVectors = kFloatLanes == 16 ? 4 : 2;
 struct Panel {
   Places places[kBlockVectors];
   float* inputs;
+  bool consecutive_outputs;
 };
 
 template <int Rows, int Vectors>
@@ -66,6 +68,15 @@ void MultiplyBlock(const Sweep& sweep, const Product& product, const Panel& pane
     others.Add(SumChain<Rows, Vectors>(product, panel, rows, ends[2], ends[3]));
     sums.Add(others);
   }
+  const bool adds = sweep.bias.base || product.accumulate;
+  if (!adds && panel.consecutive_outputs) {
+#pragma GCC unroll 16
+    for (int i = 0; i < Rows * Vectors; ++i) {
+      float* row = sweep.output_base + static_cast<int32_t>(rows[i / Vectors].output);
+      hn::StoreU(sums.at[i], FloatTag(), row + panel.places[i % Vectors].output.first());
+    }
+    return;
+  }
   for (int i = 0; i < Rows * Vectors; ++i) {
     const ProductRow& row = rows[i / Vectors];
     const Places& places = panel.places[i % Vectors];
@@ -76,18 +87,37 @@ void MultiplyBlock(const Sweep& sweep, const Product& product, const Panel& pane
   }
 }
 
+void GatherInputs(const Sweep& sweep, const Places& places, std::span<const Term> terms,
+                  float* inputs, size_t stride) {
+  const FloatTag tag;
+  // Copies, which the compiler can keep in registers because no store can change them.
+  const LaneOffsets offsets = places.input;
+  const float* base = sweep.input.base;
+  if (places.clear_of_padding) {
+    for (size_t i = 0; i < terms.size(); ++i) {
+      hn::Store(offsets.Load(base, terms[i].input), tag, inputs + i * stride);
+    }
+    return;
+  }
+  for (size_t i = 0; i < terms.size(); ++i) {
+    hn::Store(LoadWindows(sweep, places, terms[i].input, terms[i].y, terms[i].x, hn::Zero(tag)),
+              tag, inputs + i * stride);
+  }
+}
+
 template <int Vectors>
 void MultiplyPanel(const Sweep& sweep, const Product& product, const Panel& panel, int vectors) {
   if constexpr (Vectors > 1) {
     if (vectors < Vectors) return MultiplyPanel<Vectors - 1>(sweep, product, panel, vectors);
   }
-  const FloatTag tag;
-  float* inputs = panel.inputs;
-  for (const Term& term : product.terms) {
-#pragma GCC unroll 4
-    for (int i = 0; i < Vectors; ++i, inputs += kFloatLanes) {
-      hn::Store(LoadWindows(sweep, panel.places[i], term.input, term.y, term.x, hn::Zero(tag)), tag,
-                inputs);
+  // A few terms at a time, so that the vectors' shared cache lines are still there for the next.
+  constexpr size_t kTermsTogether = 32;
+  for (size_t first = 0; first < product.terms.size(); first += kTermsTogether) {
+    const auto terms = std::span(product.terms)
+                           .subspan(first, std::min(kTermsTogether, product.terms.size() - first));
+    for (int i = 0; i < Vectors; ++i) {
+      GatherInputs(sweep, panel.places[i], terms,
+                   panel.inputs + (first * Vectors + i) * kFloatLanes, Vectors * kFloatLanes);
     }
   }
   const ProductRow* row = product.rows.data();
@@ -105,7 +135,11 @@ void SweepProductImpl(const Sweep& sweep, const Product& product) {
   panel.inputs = inputs.get();
   for (PlaceCursor cursor(sweep); !cursor.done();) {
     int vectors = 0;
-    while (vectors < kBlockVectors && !cursor.done()) cursor.Next(panel.places[vectors++]);
+    panel.consecutive_outputs = true;
+    for (; vectors < kBlockVectors && !cursor.done(); ++vectors) {
+      cursor.Next(panel.places[vectors]);
+      panel.consecutive_outputs &= panel.places[vectors].output.consecutive();
+    }
     MultiplyPanel<kBlockVectors>(sweep, product, panel, vectors);
   }
 }
