@@ -116,7 +116,7 @@ Comparison Compare(const TensorSpec& spec, std::span<const std::byte> output,
                          reference);
   }
   const std::span halves(reinterpret_cast<const HalfBits*>(output.data()), elements);
-  const Pages pages(elements * sizeof(float));
+  const Pages pages(elements * sizeof(float), Pages::Use::kScratch);
   const std::span<float> floats = pages.As<float>();
   WidenHalves(halves, floats.data());
   for (size_t i = 0; i < elements; ++i) {

@@ -14,7 +14,7 @@ constexpr double kContestThreshold = 1e-4;
 
 // A block's sums stay in the second-level cache. With few rows it is wide, because the right
 // operand then streams from memory, which is fastest in long runs.
-constexpr int64_t kBlockElements = 32 * 1024;
+constexpr int64_t kBlockElements = 64 * 1024;
 constexpr int64_t kMaxBlockColumns = 1024;
 
 // Up to this many columns, vectors along a row of the output would be mostly empty.

@@ -12,7 +12,7 @@ namespace okk {
 
 // [rows, depth] times [depth, columns], added to sums of [rows, columns].
 struct ProductBlock {
-  static constexpr int64_t kMaxRows = 128;
+  static constexpr int64_t kMaxRows = 256;
   static constexpr int64_t kMaxDepth = 64;
   static constexpr int64_t kColumnStep = 64;  // Columns are computed up to a multiple of this.
 

@@ -17,8 +17,8 @@ std::string_view RulesName(Rules rules) { return rules == Rules::kStrict ? "stri
 
 Reference Reference::Strict(int64_t elements) {
   Reference reference;
-  reference.values_ = Pages(elements * sizeof(double));
-  reference.tolerances_ = Pages(elements * sizeof(float));
+  reference.values_ = Pages(elements * sizeof(double), Pages::Use::kScratch);
+  reference.tolerances_ = Pages(elements * sizeof(float), Pages::Use::kScratch);
   return reference;
 }
 
@@ -26,7 +26,7 @@ Reference Reference::Contest2022(int64_t elements, double threshold) {
   Reference reference;
   reference.rules_ = Rules::kContest2022;
   reference.threshold_ = threshold;
-  reference.values_ = Pages(elements * sizeof(double));
+  reference.values_ = Pages(elements * sizeof(double), Pages::Use::kScratch);
   return reference;
 }
 

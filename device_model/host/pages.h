@@ -1,4 +1,4 @@
-// Zero-filled memory straight from the kernel. Untouched pages cost nothing, and huge pages make
+// Memory straight from the kernel. Untouched pages cost nothing, and huge pages make
 // the first touch of a large tensor ten times cheaper.
 
 #pragma once
@@ -11,13 +11,19 @@ namespace okk {
 
 class Pages {
  public:
-  enum class Use { kDense, kSparse };  // Only dense memory asks for huge pages.
+  enum class Use {
+    kDense,   // Zero-filled, on huge pages.
+    kSparse,  // Zero-filled, on small pages.
+    // Dense, for a user who writes each byte before reading it. It may be an earlier user's pages,
+    // since the kernel takes longer to clear new ones than most users take to fill them.
+    kScratch,
+  };
 
   Pages() = default;
   explicit Pages(size_t bytes, Use use = Use::kDense);
 
   std::byte* data() const { return data_.get(); }
-  size_t size() const { return data_.get_deleter().bytes; }
+  size_t size() const { return data_ ? size_ : 0; }
 
   template <class T>
   std::span<T> As() const {
@@ -28,11 +34,13 @@ class Pages {
   void MarkDense(size_t offset, size_t bytes) const;
 
  private:
-  struct Unmap {
-    size_t bytes;
+  struct Release {
+    size_t mapped_bytes;
+    bool reusable;
     void operator()(std::byte* start) const;
   };
-  std::unique_ptr<std::byte, Unmap> data_{nullptr, Unmap{0}};
+  std::unique_ptr<std::byte, Release> data_{nullptr, Release{}};
+  size_t size_ = 0;
 };
 
 }  // namespace okk
