@@ -13,7 +13,7 @@ namespace okk {
 
 inline constexpr size_t kMaxTimelineEvents = 4'000'000;
 
-inline Event& AppendEvent(Timeline& timeline, Event event) {
+inline Event& AppendEvent(Timeline& timeline, Event&& event) {
   if (timeline.events.size() == kMaxTimelineEvents) {
     throw KernelError(Verdict::kLimitExceeded,
                       fmt::format("a profile holds at most {} events, about three for each "

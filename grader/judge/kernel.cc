@@ -44,7 +44,7 @@ std::map<std::string, const Problem*> KernelBuilder::WantedFunctions() const {
 }
 
 std::shared_ptr<const Device> KernelBuilder::DeviceFor(const Problem& problem) {
-  const std::vector<std::string> names = problem.devices();
+  const std::vector<std::string>& names = problem.devices();
   std::string name = options_.device.value_or(names.front());
   for (char& letter : name) letter = std::tolower(static_cast<unsigned char>(letter));
   if (std::ranges::find(names, name) == names.end()) {

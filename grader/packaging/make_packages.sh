@@ -42,6 +42,7 @@ Priority: optional
 Maintainer: The okk-grader project
 Installed-Size: $(du -sk --apparent-size "$prefix" | cut -f1)
 Depends: ${libraries#*=}, gcc-arm-none-eabi, libnewlib-arm-none-eabi
+Built-Using: $(dpkg-query --show --showformat='${source:Package} (= ${source:Version})' libunicorn-dev)
 Description: grader for bare-metal TPU kernel contests
  Runs C kernels on a simulated Sophgo BM1684 or cube chip, checks their answers,
  counts their cycles, profiles them and ranks them.

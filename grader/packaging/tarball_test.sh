@@ -5,7 +5,7 @@ set -euo pipefail
 prefix="$TEST_TMPDIR/some prefix"
 mkdir "$prefix"
 tar --extract --file="$1" --directory="$prefix" --strip-components=1
-dpkg-deb --field "$2" Depends | grep -q 'libunicorn.*gcc-arm-none-eabi'
+dpkg-deb --field "$2" Depends | grep -q 'libhwy.*gcc-arm-none-eabi'
 
 cd "$TEST_TMPDIR"
 ln -s "$prefix/bin/okk-grader" okk-grader

@@ -51,7 +51,8 @@ static void rewrite(Convolution* conv, int stack, bool folded) {
   conv->repacked = stack > 1 || conv->copies > 1;
 
   const float pixels = (float)conv->down.outputs * conv->across.outputs;
-  const float tap = (conv->input_channels * conv->copies + 1) / 2 + 6 + p->stride_w;
+  const int pairs = (conv->input_channels * conv->copies + 1) / 2;
+  const float tap = pairs + 6 + p->stride_w;
   const float compute = pixels / 16 * conv->images * per_npu(conv->output_channels) *
                         (tap * conv->kernel_h * p->kernel_w + 8);
   const float rows = folded ? conv->down.outputs * p->kernel_h : p->H;

@@ -39,8 +39,9 @@ typedef struct {
 } Span;
 
 // Walks from 0 to `total` in pieces of `step`. The last piece, the tail, may be shorter.
-#define FOR_EACH_SPAN(span, total, step) \
-  for (Span span = {0, 0}; (span.size = smaller(step, (total)-span.start)); span.start += span.size)
+#define FOR_EACH_SPAN(span, total, step)                                          \
+  for (Span span = {0, 0}; ((span).size = smaller(step, (total) - (span).start)); \
+       (span).start += (span).size)
 
 INLINE global_addr_t element_address(global_addr_t matrix, int row_stride, int row, int column) {
   return matrix + (unsigned)(row * row_stride + column) * FLOAT_BYTES;

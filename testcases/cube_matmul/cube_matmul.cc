@@ -72,7 +72,7 @@ Shape CubeMatmulProblem::ReadShape(std::string_view text) const {
 }
 
 std::string CubeMatmulProblem::FormatShape(const Shape& shape) const {
-  const std::string sizes = FormatSizes(std::span(shape).first(3));
+  std::string sizes = FormatSizes(std::span(shape).first(3));
   if (!shape[3] && !shape[4]) return sizes;
   return sizes + ':' + (shape[3] ? 'c' : 'r') + (shape[4] ? 'c' : 'r');
 }

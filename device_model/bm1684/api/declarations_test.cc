@@ -65,7 +65,7 @@ TEST(DeclarationsTest, EveryHandlerTakesTheDeclaredParameters) {
 TEST(DeclarationsTest, LegacyHeadersCompileUntilTheyAreUsed) {
   const std::string includes = "#include \"bm_atomic.h\"\n#include \"bmlib_runtime.h\"\n";
   EXPECT_EQ(CompileError(includes + kEmptyKernel), "");
-  for (const std::string use : {"SumPoolParam pool;", "bm_local_exp(NULL);", "bm_flush(0);"}) {
+  for (const char* use : {"SumPoolParam pool;", "bm_local_exp(NULL);", "bm_flush(0);"}) {
     const std::string error = CompileError(includes + "void f() {" + use + "}\n" + kEmptyKernel);
     EXPECT_NE(error.find("API is not supported"), std::string::npos) << error;
   }

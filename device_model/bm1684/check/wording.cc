@@ -13,7 +13,7 @@ std::string Place(Space space, int64_t address, const GlobalMemory& global) {
   }
   const Region& region = RegionOf(space);
   address += region.system_start;
-  const std::string place = fmt::format("{:#x} in {}", address, region.name);
+  std::string place = fmt::format("{:#x} in {}", address, region.name);
   const Buffer& buffer = global.Nearest(address);
   if (address < buffer.address || address >= buffer.end()) return place;
   return fmt::format("{} (byte {} of \"{}\")", place, address - buffer.address, buffer.name);

@@ -77,17 +77,17 @@ void CountBursts(const Copy& copy, const Runs& runs, bool reads, Demand& demand)
 
 void CountTransfer(const Copy& copy, bool reads, Demand& demand) {
   const Tensor& to = copy.destination;
-  const auto& [n, c, h, w] = to.shape;
+  const Dim4& shape = to.shape;
   const auto count_channels = [&](int32_t channels, int32_t width) {
     const int64_t row_bytes = int64_t{width} * to.element_bytes;
     const bool span_rows =
-        h == 1 || (to.strides.h == row_bytes && copy.source.strides.h == row_bytes);
-    const Runs runs{1.0 * n * channels * (span_rows ? 1 : h), row_bytes * (span_rows ? h : 1),
-                    span_rows};
+        shape.h == 1 || (to.strides.h == row_bytes && copy.source.strides.h == row_bytes);
+    const Runs runs{1.0 * shape.n * channels * (span_rows ? 1 : shape.h),
+                    row_bytes * (span_rows ? shape.h : 1), span_rows};
     CountBursts(copy, runs, reads, demand);
   };
-  count_channels(to.missing_columns > 0 ? c - 1 : c, w);
-  if (to.missing_columns > 0) count_channels(1, to.Width(c - 1));
+  count_channels(to.missing_columns > 0 ? shape.c - 1 : shape.c, shape.w);
+  if (to.missing_columns > 0) count_channels(1, to.Width(shape.c - 1));
   if (to.space == Space::kGlobal) demand.counts[kDdrJump] += Jumps(to);
   if (reads && copy.source.space == Space::kGlobal) demand.counts[kDdrJump] += Jumps(copy.source);
 }
