@@ -108,7 +108,12 @@ HWY_INLINE Floats LoadWindows(const Sweep& sweep, const Places& places, Offset o
 // Walks the places in the order of the output's elements.
 class PlaceCursor {
  public:
-  explicit PlaceCursor(const Sweep& sweep) : sweep_(sweep) { StartRow(); }
+  explicit PlaceCursor(const Sweep& sweep)
+      : sweep_(sweep),
+        padded_(Padded(sweep.window.h, sweep.output.shape.h, sweep.input.tensor.shape.h) ||
+                Padded(sweep.window.w, sweep.output.shape.w, sweep.input.tensor.shape.w)) {
+    StartRow();
+  }
 
   bool done() const { return n_ == sweep_.output.shape.n; }
 
@@ -119,8 +124,8 @@ class PlaceCursor {
       TakeAcrossRows(places);
     }
     const Dim4& image = sweep_.input.tensor.shape;
-    places.clear_of_padding =
-        Clear(places.y, sweep_.window.h, image.h) && Clear(places.x, sweep_.window.w, image.w);
+    places.clear_of_padding = !padded_ || (Clear(places.y, sweep_.window.h, image.h) &&
+                                           Clear(places.x, sweep_.window.w, image.w));
   }
 
  private:
@@ -130,10 +135,12 @@ class PlaceCursor {
     const auto first = [this](Coordinate i) { return starts_[i] + w_ * steps_[i]; };
     places.output = {first(kOutput), steps_[kOutput]};
     places.input = {first(kInput), steps_[kInput]};
-    places.weights = {first(kWeights), steps_[kWeights]};
-    places.bias = {first(kBias), steps_[kBias]};
-    places.y = Progression(first(kY), 0);
-    places.x = Progression(first(kX), steps_[kX]);
+    if (sweep_.weights.base) places.weights = {first(kWeights), steps_[kWeights]};
+    if (sweep_.bias.base) places.bias = {first(kBias), steps_[kBias]};
+    if (padded_) {
+      places.y = Progression(first(kY), 0);
+      places.x = Progression(first(kX), steps_[kX]);
+    }
     Advance(kFloatLanes);
   }
 
@@ -157,10 +164,14 @@ class PlaceCursor {
     }
     places.output = LaneOffsets(lanes[kOutput]);
     places.input = LaneOffsets(lanes[kInput]);
-    places.weights = LaneOffsets(lanes[kWeights]);
-    places.bias = LaneOffsets(lanes[kBias]);
+    if (sweep_.weights.base) places.weights = LaneOffsets(lanes[kWeights]);
+    if (sweep_.bias.base) places.bias = LaneOffsets(lanes[kBias]);
     places.y = lanes[kY];
     places.x = lanes[kX];
+  }
+
+  static bool Padded(const WindowAxis& axis, int32_t places, int32_t size) {
+    return axis.padding > 0 || (places - 1) * axis.stride + (axis.size - 1) * axis.dilation >= size;
   }
 
   static bool Clear(Indices corners, const WindowAxis& axis, int32_t size) {
@@ -197,6 +208,7 @@ class PlaceCursor {
   }
 
   const Sweep& sweep_;
+  const bool padded_;  // Whether any window reaches off the image.
   int32_t n_ = 0, c_ = 0, h_ = 0, w_ = 0;
   Offset starts_[kCoordinates] = {};  // At the start of the current row.
   Offset steps_[kCoordinates] = {};

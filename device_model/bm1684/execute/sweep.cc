@@ -68,12 +68,14 @@ void MultiplyBlock(const Sweep& sweep, const Product& product, const Panel& pane
     others.Add(SumChain<Rows, Vectors>(product, panel, rows, ends[2], ends[3]));
     sums.Add(others);
   }
-  const bool adds = sweep.bias.base || product.accumulate;
-  if (!adds && panel.consecutive_outputs) {
+  if (!sweep.bias.base && panel.consecutive_outputs) {  // The usual case, kept in registers.
+    const FloatTag tag;
+    const bool accumulate = product.accumulate;
+    float* const base = sweep.output_base;
 #pragma GCC unroll 16
     for (int i = 0; i < Rows * Vectors; ++i) {
-      float* row = sweep.output_base + static_cast<int32_t>(rows[i / Vectors].output);
-      hn::StoreU(sums.at[i], FloatTag(), row + panel.places[i % Vectors].output.first());
+      float* to = base + (rows[i / Vectors].output + panel.places[i % Vectors].output.first());
+      hn::StoreU(accumulate ? hn::Add(sums.at[i], hn::LoadU(tag, to)) : sums.at[i], tag, to);
     }
     return;
   }
@@ -131,7 +133,7 @@ void MultiplyPanel(const Sweep& sweep, const Product& product, const Panel& pane
 void SweepProductImpl(const Sweep& sweep, const Product& product) {
   const auto inputs =
       hwy::AllocateAligned<float>(product.terms.size() * kBlockVectors * kFloatLanes);
-  Panel panel;
+  Panel panel{};
   panel.inputs = inputs.get();
   for (PlaceCursor cursor(sweep); !cursor.done();) {
     int vectors = 0;
@@ -180,8 +182,8 @@ HWY_INLINE Floats PoolWindows(const Sweep& sweep, const Places& places) {
 
 template <Pooling::Kind Kind>
 void PoolAll(const Sweep& sweep) {
+  Places places{};
   for (PlaceCursor cursor(sweep); !cursor.done();) {
-    Places places;
     cursor.Next(places);
     Floats result = PoolWindows<Kind>(sweep, places);
     if (sweep.bias.base) result = hn::Add(result, places.bias.Load(sweep.bias.base, 0));
