@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_binary", "okk_library")
 
 package(default_visibility = ["//grader:__subpackages__"])
 

@@ -1,11 +1,12 @@
 load("//:defs.bzl", "okk_solution_test")
+load(":script_test.bzl", "script_test")
 
 exports_files(["make_packages.sh"])
 
-sh_test(
+script_test(
     name = "tarball_test",
     size = "small",
-    srcs = ["tarball_test.sh"],
+    src = "tarball_test.sh",
     args = [
         "$(rootpath //:okk-grader.tar.gz)",
         "$(rootpath //:okk-grader.deb)",
