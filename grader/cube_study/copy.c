@@ -37,8 +37,9 @@ static void read_matrix(const cube_core_t* core) {
     return;
   }
   const int width = PATTERN == FOUR_TIMES_A_QUARTER ? a->columns / 4 : a->columns;
+  const int passes = PATTERN == FOUR_TIMES || PATTERN == FOUR_TIMES_A_QUARTER ? 4 : 1;
   for (int left = 0; left < a->columns; left += width) {
-    for (int pass = 0; pass < (PATTERN == ONCE ? 1 : 4); ++pass) {
+    for (int pass = 0; pass < passes; ++pass) {
       read_band(a, core->id * height, height, left, left + width);
     }
   }
