@@ -31,17 +31,17 @@ class NetworksTest : public testing::TestWithParam<int64_t> {
   void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
   // Returns the output's size along the axis.
-  int RandomAxis(WindowAxis& axis, int32_t& input_size, int most_extra) {
-    axis = {chip_.Random(1, 3), chip_.Random(1, 3), chip_.Random(1, 2), chip_.Random(0, 2)};
+  int RandomAxis(WindowAxis& axis, int32_t& input_size, int most_size, int most_extra) {
+    axis = {chip_.Random(1, most_size), chip_.Random(1, 3), chip_.Random(1, 2), chip_.Random(0, 2)};
     const int span = (axis.size - 1) * axis.dilation + 1;
     input_size = span + chip_.Random(0, most_extra);
     return (axis.padding + input_size + chip_.Random(0, 2) - span) / axis.stride + 1;
   }
 
-  Dim4 RandomWindow(Window& window, Dim4& input) {
+  Dim4 RandomWindow(Window& window, Dim4& input, int most_width = 3) {
     const bool wide = input.n == 1 && input.c < 4;  // Rows longer than a vector take another path.
-    return {input.n, input.c, RandomAxis(window.h, input.h, wide ? 2 : 6),
-            RandomAxis(window.w, input.w, wide ? 50 : 6)};
+    return {input.n, input.c, RandomAxis(window.h, input.h, 3, wide ? 2 : 6),
+            RandomAxis(window.w, input.w, most_width, wide ? 50 : 6)};
   }
 
   float InWindow(const Tensor& input, const Window& window, int n, int c, int h, int w, int tap,
@@ -142,7 +142,12 @@ TEST_P(NetworksTest, PoolingMatchesTheScalarLoop) {
   for (int trial = 0; trial < kTrials; ++trial) {
     Pooling command{.kind = static_cast<Pooling::Kind>(trial % 3)};
     Dim4 input{chip_.Random(1, 2), trial % 10 == 0 ? 67 : chip_.Random(1, 6)};
-    command.output = LocalTensor(chip_.RandomAddress(128), RandomWindow(command.window, input));
+    Dim4 output = RandomWindow(command.window, input, trial % 4 == 3 ? 40 : 3);
+    if (trial % 8 == 3) {  // One long window in each channel, which is loaded in runs.
+      command.window = {{input.h}, {input.w}};
+      output.h = output.w = 1;
+    }
+    command.output = LocalTensor(chip_.RandomAddress(128), output);
     command.input = LocalTensor(chip_.RandomAddress(128), input);
     if (command.kind == Pooling::Kind::kWeighted) {
       command.weights = CompactTensor(chip_.RandomAddress(4),

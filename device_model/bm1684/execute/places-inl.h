@@ -47,6 +47,7 @@ class LaneOffsets {
 
   Offset first() const { return first_; }
   bool consecutive() const { return step_ == 1; }
+  bool gathered() const { return step_ >= kGathered; }
 
   // At least one lane is wanted. The others hold anything.
   HWY_INLINE Floats Load(const float* base, Offset shift,
@@ -61,6 +62,31 @@ class LaneOffsets {
     }
 #endif
     return hn::GatherIndex(tag, base, hn::IfThenElseZero(wanted, All(shift)));
+  }
+
+  // The same for `shift`, `shift + 1` and so on. A transposition is far quicker than the gathers.
+  void LoadRun(const float* base, Offset shift, Floats (&run)[kFloatLanes]) const {
+    const FloatTag tag;
+    int32_t starts[kFloatLanes];
+    hn::StoreU(All(shift), IndexTag(), starts);
+    Floats rows[kFloatLanes];
+#pragma GCC unroll 16
+    for (int i = 0; i < kFloatLanes; ++i) rows[i] = hn::LoadU(tag, base + starts[i]);
+#if HWY_TARGET != HWY_SCALAR
+#pragma GCC unroll 4
+    for (int done = 1; done < kFloatLanes; done *= 2) {
+      Floats dealt[kFloatLanes];
+#pragma GCC unroll 8
+      for (int i = 0; i < kFloatLanes / 2; ++i) {
+        dealt[i] = hn::ConcatEven(tag, rows[2 * i + 1], rows[2 * i]);
+        dealt[i + kFloatLanes / 2] = hn::ConcatOdd(tag, rows[2 * i + 1], rows[2 * i]);
+      }
+#pragma GCC unroll 16
+      for (int i = 0; i < kFloatLanes; ++i) rows[i] = dealt[i];
+    }
+#endif
+#pragma GCC unroll 16
+    for (int i = 0; i < kFloatLanes; ++i) run[i] = rows[i];
   }
 
   HWY_INLINE void Store(Floats values, float* base, Offset shift) const {

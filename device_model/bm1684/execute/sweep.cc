@@ -146,28 +146,45 @@ void SweepProductImpl(const Sweep& sweep, const Product& product) {
   }
 }
 
-template <Pooling::Kind Kind>
+// Whether each row of the windows is long and contiguous, while the windows themselves lie apart.
+bool SuitsRuns(const Sweep& sweep, const Places& places) {
+  constexpr int kLeastRun = 4;
+  return sweep.window.w.size >= kLeastRun && sweep.window.w.dilation == 1 &&
+         sweep.input.tensor.strides.w == sizeof(float) && places.clear_of_padding &&
+         places.input.gathered();
+}
+
+template <Pooling::Kind Kind, bool kByRuns>
 HWY_INLINE Floats PoolWindows(const Sweep& sweep, const Places& places) {
   const FloatTag tag;
   const auto& [rows, columns] = sweep.window;
   const ByteStrides& strides = sweep.input.tensor.strides;
   constexpr bool kMaximum = Kind == Pooling::Kind::kMaximum;
+  constexpr bool kWeighted = Kind == Pooling::Kind::kWeighted;
   const Floats padding = hn::Set(tag, kMaximum ? -FLT_MAX : 0.0F);
   const Floats average = hn::Set(tag, 1.0F / static_cast<float>(sweep.window.taps()));
   Floats largest = padding;
   Floats sum = hn::Set(tag, EmptySum(sweep.window.taps()));
   Floats other_sum = sum;  // The taps alternate between the two.
+  Floats input_run[kFloatLanes];
+  Floats weight_run[kFloatLanes];
   Offset tap = 0;
   for (int32_t y = 0; y < rows.size * rows.dilation; y += rows.dilation) {
     for (int32_t x = 0; x < columns.size * columns.dilation; x += columns.dilation, ++tap) {
       const Offset offset = ToOffset(y * strides.h + x * strides.w);
-      const Floats input = LoadWindows(sweep, places, offset, y, x, padding);
+      const int in_run = x % kFloatLanes;
+      if (kByRuns && in_run == 0) {
+        places.input.LoadRun(sweep.input.base, offset, input_run);
+        if (kWeighted) places.weights.LoadRun(sweep.weights.base, tap, weight_run);
+      }
+      const Floats input =
+          kByRuns ? input_run[in_run] : LoadWindows(sweep, places, offset, y, x, padding);
       if constexpr (kMaximum) {
         largest = hn::IfThenElse(hn::Gt(input, largest), input, largest);
       } else {
-        const Floats weight = Kind == Pooling::Kind::kAverage
-                                  ? average
-                                  : places.weights.Load(sweep.weights.base, tap);
+        const Floats weight = !kWeighted ? average
+                              : kByRuns  ? weight_run[in_run]
+                                         : places.weights.Load(sweep.weights.base, tap);
         const Floats updated = hn::Add(sum, hn::Mul(input, weight));
         sum = other_sum;
         other_sum = updated;
@@ -185,7 +202,8 @@ void PoolAll(const Sweep& sweep) {
   Places places{};
   for (PlaceCursor cursor(sweep); !cursor.done();) {
     cursor.Next(places);
-    Floats result = PoolWindows<Kind>(sweep, places);
+    Floats result = SuitsRuns(sweep, places) ? PoolWindows<Kind, true>(sweep, places)
+                                             : PoolWindows<Kind, false>(sweep, places);
     if (sweep.bias.base) result = hn::Add(result, places.bias.Load(sweep.bias.base, 0));
     places.output.Store(result, sweep.output_base, 0);
   }
