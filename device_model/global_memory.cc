@@ -27,6 +27,13 @@ GlobalMemory::GlobalMemory(std::vector<Buffer> buffers)
   pages_.MarkDense(kFirstBufferOffset, offset - kFirstBufferOffset);
 }
 
+void GlobalMemory::UseScratchPages() {
+  pages_.MarkScratch(kFirstBufferOffset, buffers_.back().end() - buffers_.front().address);
+  for (const Buffer& buffer : buffers_) {
+    std::fill(At(buffer.end()), At(RoundUp(buffer.end(), kAllocationGranule)), std::byte{0});
+  }
+}
+
 const Buffer& GlobalMemory::Nearest(int64_t address) const {
   return *std::ranges::min_element(buffers_, {}, [address](const Buffer& buffer) {
     return std::max({buffer.address - address, address - buffer.end() + 1, int64_t{0}});

@@ -31,6 +31,9 @@ class GlobalMemory {
   // Places the buffers in order. Throws UsageError if they do not fit.
   explicit GlobalMemory(std::vector<Buffer> buffers);
 
+  // Memory starts as zeros. After this, which is quicker to fill, the buffers hold anything.
+  void UseScratchPages();
+
   const std::vector<Buffer>& buffers() const { return buffers_; }
 
   // The buffer that holds the address, or else the one that lies closest to it.

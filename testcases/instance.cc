@@ -62,6 +62,7 @@ Comparison Instance::Compare() const {
 
 void Instance::FillInputs() {
   if (!seed_) return;
+  memory_.UseScratchPages();
   for (uint32_t index = 1; index < tensors_.size(); ++index) {
     const RandomStream stream{*seed_, index, tensors_[index].magnitude};
     if (tensors_[index].type == ElementType::kFloat16) {

@@ -108,6 +108,32 @@ TEST(InstanceTest, TheReferenceIgnoresChangedInputsAndRebuildRestoresThem) {
   EXPECT_EQ(*instance.memory().At(GlobalMemory::kStart), std::byte{0});
 }
 
+TEST(InstanceTest, NothingOfAnEarlierCaseCanBeRead) {
+  std::ranges::fill(Pages(32 * kMiB, Pages::Use::kScratch).As<char>(), 1);
+  const Problem& matmul = FindProblem("matmul");
+  Instance without_data(matmul, {1001, 1001, 1001});
+  EXPECT_EQ(std::ranges::count(without_data.memory().Contents<char>(1), 1), 0);
+
+  Instance instance(matmul, {1001, 1001, 1001}, Seed{5, 6}, Rules::kContest2022);
+  const GlobalMemory& memory = *instance.PrepareLaunch(0).memory;
+  int64_t gap_start = memory.buffers().front().address - 4 * kMiB;
+  const auto is_zero_up_to = [&](int64_t end) {
+    return std::count(memory.At(gap_start), memory.At(end), std::byte{0}) == end - gap_start;
+  };
+  for (const Buffer& buffer : memory.buffers()) {
+    EXPECT_TRUE(is_zero_up_to(buffer.address)) << buffer.name;
+    gap_start = buffer.end();
+  }
+  EXPECT_TRUE(is_zero_up_to(gap_start + 4 * kMiB));
+  EXPECT_EQ(std::ranges::count(memory.Contents<char>(0), 1), 0);
+}
+
+TEST(ReferenceTest, TolerancesStartAtZeroOnReusedPages) {
+  constexpr int64_t kElements = 1 << 20;
+  std::ranges::fill(Reference::Strict(kElements).tolerances(), 1);
+  EXPECT_EQ(std::ranges::count(Reference::Strict(kElements).tolerances(), 0), kElements);
+}
+
 TEST(ComparisonTest, SaysWhereWrongElementsCluster) {
   const Instance instance = SolvedMatmul({10, 3, 20});
   for (const int row : {7, 8, 9}) {

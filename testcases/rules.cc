@@ -19,6 +19,7 @@ Reference Reference::Strict(int64_t elements) {
   Reference reference;
   reference.values_ = Pages(elements * sizeof(double), Pages::Use::kScratch);
   reference.tolerances_ = Pages(elements * sizeof(float), Pages::Use::kScratch);
+  std::ranges::fill(reference.tolerances(), 0);
   return reference;
 }
 

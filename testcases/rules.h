@@ -29,7 +29,7 @@ class Reference {
 
   Reference() = default;
 
-  // The caller fills all of values() and tolerances().
+  // The caller fills all of values(). The tolerances start at zero.
   static Reference Strict(int64_t elements);
 
   // The caller fills values() with fp32 results. `threshold` is the t of the contest's comparison.

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -23,6 +23,14 @@ okk_library(
     srcs = ["pages.cc"],
     hdrs = ["pages.h"],
     deps = [":arithmetic"],
+)
+
+okk_test(
+    name = "pages_test",
+    deps = [
+        ":arithmetic",
+        ":pages",
+    ],
 )
 
 okk_library(

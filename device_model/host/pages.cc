@@ -2,9 +2,10 @@
 
 #include <sys/mman.h>
 
-#include <map>
+#include <cstdint>
 #include <mutex>
 #include <new>
+#include <vector>
 
 #include "device_model/host/arithmetic.h"
 
@@ -13,36 +14,26 @@ namespace {
 
 constexpr size_t kHugePageBytes = 2 * kMiB;
 
-// Scratch pages that nobody is using, by size.
+// Huge pages that nobody is using. Each stays mapped where its last user left it.
 class SparePages {
  public:
-  using Mapping = std::pair<size_t, std::byte*>;
-
-  // The smallest that is large enough, or none.
-  Mapping Take(size_t bytes) {
+  // Null if there is none.
+  std::byte* Take() {
     const std::lock_guard lock(mutex_);
-    const auto spare = spares_.lower_bound(bytes);
-    if (spare == spares_.end()) return {};
-    const Mapping mapping = *spare;
-    total_bytes_ -= mapping.first;
-    spares_.erase(spare);
-    return mapping;
+    if (pages_.empty()) return nullptr;
+    std::byte* const page = pages_.back();
+    pages_.pop_back();
+    return page;
   }
 
-  bool Keep(const Mapping& mapping) {
+  void Keep(std::span<std::byte> pages) {
     const std::lock_guard lock(mutex_);
-    if (total_bytes_ + mapping.first > kMaxTotalBytes) return false;
-    total_bytes_ += mapping.first;
-    spares_.insert(mapping);
-    return true;
+    for (size_t at = 0; at < pages.size(); at += kHugePageBytes) pages_.push_back(&pages[at]);
   }
 
  private:
-  static constexpr size_t kMaxTotalBytes = 384 * kMiB;
-
   std::mutex mutex_;
-  std::multimap<size_t, std::byte*> spares_;
-  size_t total_bytes_ = 0;
+  std::vector<std::byte*> pages_;
 };
 
 SparePages& Spares() {
@@ -50,21 +41,27 @@ SparePages& Spares() {
   return *spares;
 }
 
+std::span<std::byte> WholeHugePages(std::span<std::byte> bytes) {
+  const size_t skipped = -reinterpret_cast<uintptr_t>(bytes.data()) % kHugePageBytes;
+  if (bytes.size() < skipped + kHugePageBytes) return {};
+  return bytes.subspan(skipped, (bytes.size() - skipped) / kHugePageBytes * kHugePageBytes);
+}
+
 }  // namespace
 
 Pages::Pages(size_t bytes, Use use) : size_(bytes) {
   if (bytes == 0) return;
-  const bool reusable = use == Use::kScratch && bytes >= kHugePageBytes;
-  if (reusable) {
-    const auto [mapped_bytes, spare] = Spares().Take(bytes);
-    data_ = {spare, Release{mapped_bytes, reusable}};
-    if (data_) return;
-  }
-  void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+  const bool huge = use != Use::kSparse && bytes >= kHugePageBytes;
+  // Room to start on a huge page, and to end on one.
+  const size_t mapped = huge ? RoundUp(bytes, kHugePageBytes) + kHugePageBytes : bytes;
+  void* start = mmap(nullptr, mapped, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (start == MAP_FAILED) throw std::bad_alloc();
-  data_ = {static_cast<std::byte*>(start), Release{bytes, reusable}};
-  if (use != Use::kSparse) MarkDense(0, bytes);
+  const std::span mapping(static_cast<std::byte*>(start), mapped);
+  data_ = {(huge ? WholeHugePages(mapping) : mapping).data(), Release{mapping}};
+  if (!huge) return;
+  MarkDense(0, mapped - kHugePageBytes);
+  if (use == Use::kScratch) MarkScratch(0, mapped - kHugePageBytes);
 }
 
 void Pages::MarkDense(size_t offset, size_t bytes) const {
@@ -72,8 +69,29 @@ void Pages::MarkDense(size_t offset, size_t bytes) const {
   if (bytes >= kHugePageBytes) madvise(data() + offset, bytes, MADV_HUGEPAGE);
 }
 
-void Pages::Release::operator()(std::byte* start) const {
-  if (!reusable || !Spares().Keep({mapped_bytes, start})) munmap(start, mapped_bytes);
+void Pages::MarkScratch(size_t offset, size_t bytes) {
+  const std::span<std::byte> scratch = WholeHugePages({data() + offset, bytes});
+  for (size_t at = 0; at < scratch.size(); at += kHugePageBytes) {
+    std::byte* const spare = Spares().Take();
+    if (spare == nullptr) break;
+    if (mremap(spare, kHugePageBytes, kHugePageBytes, MREMAP_MAYMOVE | MREMAP_FIXED,
+               &scratch[at]) == MAP_FAILED) {
+      throw std::bad_alloc();
+    }
+  }
+  data_.get_deleter().scratch = scratch;
+}
+
+void Pages::Release::operator()(std::byte* /*data*/) const {
+  const size_t before = scratch.empty() ? 0 : scratch.data() - mapping.data();
+  for (const auto part : {mapping.first(before), mapping.subspan(before + scratch.size())}) {
+    if (!part.empty()) munmap(part.data(), part.size());
+  }
+  Spares().Keep(scratch);
+}
+
+void ReleaseSparePages() {
+  while (std::byte* const spare = Spares().Take()) munmap(spare, kHugePageBytes);
 }
 
 }  // namespace okk
