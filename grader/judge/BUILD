@@ -25,6 +25,7 @@ okk_library(
         "//device_model/control_cpu:source",
         "//device_model/host:arithmetic",
         "//device_model/host:files",
+        "//device_model/host:pages",
         "//device_model/host:usage_error",
         "//device_model/timeline",
         "//testcases:instance",

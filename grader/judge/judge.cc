@@ -1,10 +1,12 @@
 #include "grader/judge/judge.h"
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
 #include <memory>
 
 #include "device_model/host/files.h"
+#include "device_model/host/pages.h"
 #include "device_model/host/usage_error.h"
 #include "grader/judge/case_runner.h"
 #include "grader/judge/kernel.h"
@@ -50,12 +52,18 @@ class Grading {
     return work_[problem.name()];
   }
 
-  // A single file leaves the other jobs idle while it compiles, so one of them prepares the case
+  // A single file leaves the other jobs idle while it compiles, so one of them prepares the cases
   // that would run first. A wrong guess of the problem costs only that work.
-  void PrepareLargestCase(const Problem& problem) {
+  void PrepareWhileCompiling(const Problem& problem) {
     try {
-      std::vector<CaseWork>& cases = WorkFor(problem);
-      if (!cases.empty()) std::ranges::max_element(cases, {}, &CaseWork::memory)->runner->Prepare();
+      std::multimap<int64_t, CaseRunner*, std::greater<>> largest_first;
+      for (CaseWork& work : WorkFor(problem)) largest_first.emplace(work.memory, work.runner.get());
+      int64_t held = 0;
+      for (const auto& [memory, runner] : largest_first) {
+        if (held > 0 && (compiled_ || held + memory > kMemoryBudget)) return;
+        runner->Prepare();
+        held += memory;
+      }
     } catch (const UsageError&) {
       return;  // It comes up again if the guess was right.
     }
@@ -70,11 +78,12 @@ class Grading {
         } catch (const KernelError& error) {
           built_[index].failure = BuildFailure(solutions_[index], error);
         }
+        compiled_ = true;
       }});
     }
     if (solutions_.size() == 1 && options_.jobs > 1 && !options_.timing_only) {
       if (const Problem* likely = builder_.GuessProblem(solutions_.front())) {
-        tasks.push_back({[this, likely] { PrepareLargestCase(*likely); }});
+        tasks.push_back({[this, likely] { PrepareWhileCompiling(*likely); }});
       }
     }
     RunTasks(std::move(tasks), options_.jobs);
@@ -118,6 +127,7 @@ class Grading {
   const GradeOptions& options_;
   KernelBuilder builder_;
   std::vector<BuiltSolution> built_;
+  std::atomic<bool> compiled_ = false;
   std::map<std::string, std::vector<CaseWork>> work_;  // By problem.
   std::deque<CaseResult> results_;                     // A deque never moves its elements.
 };
@@ -125,7 +135,9 @@ class Grading {
 }  // namespace
 
 std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options) {
-  return Grading(solutions, options).Run();
+  std::vector<CaseResult> results = Grading(solutions, options).Run();
+  ReleaseSparePages();  // A server may now idle for hours.
+  return results;
 }
 
 std::vector<Solution> ShippedSolutions(const Problem& problem) {
