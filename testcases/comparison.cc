@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
@@ -89,12 +90,26 @@ std::string DescribeValue(const TensorSpec& spec, int64_t index, float value,
                      tolerance);
 }
 
-Comparison CompareFloats(const TensorSpec& spec, std::span<const float> output,
-                         const Reference& reference) {
-  int64_t right = 0;
-  while (right < std::ssize(output) && reference.Accepts(right, output[right])) ++right;
-  if (right == std::ssize(output)) return {};
+// `part` starts at element `first` of the output.
+bool AllRight(std::span<const float> part, int64_t first, const Reference& reference) {
+  for (int64_t i = 0; i < std::ssize(part); ++i) {
+    if (!reference.Accepts(first + i, part[i])) return false;
+  }
+  return true;
+}
 
+bool AllRight(std::span<const HalfBits> output, const Reference& reference) {
+  std::array<float, 4096> part;
+  for (size_t first = 0; first < output.size(); first += part.size()) {
+    const size_t count = std::min(part.size(), output.size() - first);
+    WidenHalves(output.subspan(first, count), part.data());
+    if (!AllRight(std::span(part).first(count), first, reference)) return false;
+  }
+  return true;
+}
+
+Comparison DescribeFaults(const TensorSpec& spec, std::span<const float> output,
+                          const Reference& reference) {
   const Faults faults = FindFaults(spec, output, reference);
   std::string message = fmt::format("{} of {} elements {} wrong", faults.wrong, output.size(),
                                     faults.wrong == 1 ? "is" : "are");
@@ -112,10 +127,11 @@ Comparison Compare(const TensorSpec& spec, std::span<const std::byte> output,
                    const Reference& reference) {
   const size_t elements = spec.elements();
   if (spec.type == ElementType::kFloat32) {
-    return CompareFloats(spec, {reinterpret_cast<const float*>(output.data()), elements},
-                         reference);
+    const std::span floats(reinterpret_cast<const float*>(output.data()), elements);
+    return AllRight(floats, 0, reference) ? Comparison{} : DescribeFaults(spec, floats, reference);
   }
   const std::span halves(reinterpret_cast<const HalfBits*>(output.data()), elements);
+  if (AllRight(halves, reference)) return {};
   const Pages pages(elements * sizeof(float), Pages::Use::kScratch);
   const std::span<float> floats = pages.As<float>();
   WidenHalves(halves, floats.data());
@@ -124,7 +140,7 @@ Comparison Compare(const TensorSpec& spec, std::span<const std::byte> output,
       floats[i] = std::bit_cast<float>(kUnwrittenBits);
     }
   }
-  return CompareFloats(spec, floats, reference);
+  return DescribeFaults(spec, floats, reference);
 }
 
 }  // namespace okk

@@ -1,5 +1,6 @@
 #include "testcases/product_kernels.h"
 
+#include <algorithm>
 #include <array>
 #include <type_traits>
 
@@ -7,6 +8,8 @@
 #define HWY_TARGET_INCLUDE "testcases/product_kernels.cc"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include <hwy/contrib/algo/transform-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace okk::HWY_NAMESPACE {
@@ -21,20 +24,25 @@ constexpr int kTileVectors = 4;
 template <class T>
 using TileTag = hn::CappedTag<T, ProductBlock::kColumnStep / kTileVectors>;
 
-enum class Term { kProduct, kSquaredProduct };
-
-template <class T, Term kTerm = Term::kProduct>
-HWY_INLINE hn::Vec<TileTag<T>> LoadFactors(const float* values) {
-  const auto factors = hn::LoadU(hn::Rebind<float, TileTag<T>>(), values);
-  if constexpr (std::is_same_v<T, double>) {
-    return hn::PromoteTo(TileTag<T>(), factors);
+template <class T, class Stored>
+HWY_INLINE hn::Vec<TileTag<T>> LoadFactors(const Stored* values) {
+  const auto factors = hn::LoadU(hn::Rebind<Stored, TileTag<T>>(), values);
+  if constexpr (std::is_same_v<T, Stored>) {
+    return factors;
   } else {
-    return kTerm == Term::kSquaredProduct ? hn::Mul(factors, factors) : factors;
+    return hn::PromoteTo(TileTag<T>(), factors);
   }
 }
 
-template <class T, Term kTerm, int kRows>
-void AddTile(const T* left, const float* right, int64_t depth, int64_t stride, T* sums) {
+// The columns of the right operand that one tile spans.
+template <class Stored>
+struct Strip {
+  const Stored* start;
+  int64_t stride;
+};
+
+template <int kRows, class T, class Stored>
+void AddTile(const T* left, Strip<Stored> right, int64_t depth, int64_t stride, T* sums) {
   const TileTag<T> tag;
   const int64_t lanes = hn::Lanes(tag);
   hn::Vec<TileTag<T>> tile[kRows * kTileVectors];
@@ -47,7 +55,7 @@ void AddTile(const T* left, const float* right, int64_t depth, int64_t stride, T
 #pragma GCC unroll 16
     for (int i = 0; i < kRows * kTileVectors; ++i) {
       const auto a = hn::Set(tag, left[i / kTileVectors * depth + k]);
-      const auto b = LoadFactors<T, kTerm>(right + k * stride + i % kTileVectors * lanes);
+      const auto b = LoadFactors<T>(right.start + k * right.stride + i % kTileVectors * lanes);
       // A product of two floats is exact as a double, so fusing changes nothing there.
       tile[i] =
           std::is_same_v<T, double> ? hn::MulAdd(a, b, tile[i]) : hn::Add(hn::Mul(a, b), tile[i]);
@@ -57,37 +65,59 @@ void AddTile(const T* left, const float* right, int64_t depth, int64_t stride, T
   for (int i = 0; i < kRows * kTileVectors; ++i) hn::StoreU(tile[i], tag, place(i));
 }
 
-template <class T, Term kTerm>
-void AddBlock(const ProductBlock& block, T* sums) {
+template <class T, class Stored>
+void AddStrip(const ProductBlock& block, const T* left, Strip<Stored> right, T* sums) {
+  for (int64_t row = 0; row < block.rows;) {
+    const bool whole = row + kTileRows <= block.rows;
+    const auto add_tile = whole ? AddTile<kTileRows, T, Stored> : AddTile<1, T, Stored>;
+    add_tile(left + row * block.depth, right, block.depth, block.stride, sums + row * block.stride);
+    row += whole ? kTileRows : 1;
+  }
+}
+
+template <class T>
+void Convert(const float* from, int64_t count, T* to) {
   const TileTag<T> tag;
   const int64_t lanes = hn::Lanes(tag);
-  const int64_t count = block.rows * block.depth;
-  std::array<T, ProductBlock::kMaxRows * ProductBlock::kMaxDepth> left;
   int64_t i = 0;
-  for (; i + lanes <= count; i += lanes) {
-    hn::StoreU(LoadFactors<T, kTerm>(block.left + i), tag, &left[i]);
-  }
-  for (; i < count; ++i) left[i] = block.left[i] * (kTerm == Term::kProduct ? 1 : block.left[i]);
+  for (; i + lanes <= count; i += lanes) hn::StoreU(LoadFactors<T>(from + i), tag, to + i);
+  std::copy(from + i, from + count, to + i);
+}
 
-  for (int64_t column = 0; column < block.columns; column += kTileVectors * lanes) {
-    for (int64_t row = 0; row < block.rows;) {
-      const bool whole = row + kTileRows <= block.rows;
-      const auto add_tile = whole ? AddTile<T, kTerm, kTileRows> : AddTile<T, kTerm, 1>;
-      add_tile(&left[row * block.depth], block.right + column, block.depth, block.stride,
-               sums + row * block.stride + column);
-      row += whole ? kTileRows : 1;
+template <class T>
+void AddBlock(const ProductBlock& block, T* sums) {
+  constexpr int64_t kWidth = kTileVectors * hn::MaxLanes(TileTag<T>());
+  constexpr int64_t kRowsWorthPacking = 16;
+  std::array<T, ProductBlock::kMaxRows * ProductBlock::kMaxDepth> left;
+  HWY_ALIGN std::array<T, ProductBlock::kMaxDepth * kWidth> packed;
+  Convert(block.left, block.rows * block.depth, left.data());
+  for (int64_t column = 0; column < block.columns; column += kWidth) {
+    const float* right = block.right + column;
+    if (block.rows < kRowsWorthPacking) {
+      AddStrip(block, left.data(), Strip<float>{right, block.stride}, sums + column);
+      continue;
     }
+    for (int64_t k = 0; k < block.depth; ++k) {
+      Convert(right + k * block.stride, kWidth, &packed[k * kWidth]);
+    }
+    AddStrip(block, left.data(), Strip<T>{packed.data(), kWidth}, sums + column);
   }
+}
+
+void SquareEach(float* values, int64_t count) {
+  const TileTag<float> tag;
+  hn::Transform(tag, values, count, [](auto /*tag*/, auto value) { return hn::Mul(value, value); });
 }
 
 void AddExactBlock(const ProductBlock& block, double* sums, float* squares) {
-  AddBlock<double, Term::kProduct>(block, sums);
-  AddBlock<float, Term::kSquaredProduct>(block, squares);
+  AddBlock(block, sums);
+  SquareEach(block.left, block.rows * block.depth);
+  for (int64_t k = 0; k < block.depth; ++k)
+    SquareEach(block.right + k * block.stride, block.columns);
+  AddBlock(block, squares);
 }
 
-void AddRoundedBlock(const ProductBlock& block, float* sums) {
-  AddBlock<float, Term::kProduct>(block, sums);
-}
+void AddRoundedBlock(const ProductBlock& block, float* sums) { AddBlock(block, sums); }
 
 DotProduct Dot(const float* left, const float* right, int64_t depth) {
   const TileTag<double> tag;

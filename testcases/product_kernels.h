@@ -13,18 +13,19 @@ namespace okk {
 // [rows, depth] times [depth, columns], added to sums of [rows, columns].
 struct ProductBlock {
   static constexpr int64_t kMaxRows = 256;
-  static constexpr int64_t kMaxDepth = 64;
+  static constexpr int64_t kMaxDepth = 128;
   static constexpr int64_t kColumnStep = 64;  // Columns are computed up to a multiple of this.
 
   int64_t rows = 0;
   int64_t depth = 0;
   int64_t columns = 0;
   int64_t stride = 0;  // Between the rows of `right` and of the sums. `left` is dense.
-  const float* left = nullptr;
-  const float* right = nullptr;
+  float* left = nullptr;
+  float* right = nullptr;
 };
 
-// Adds each product to `sums`, in which it is exact, and its square to `squares`.
+// Adds each product to `sums`, in which it is exact, and its square to `squares`. It leaves the
+// block's factors squared.
 void AddExactProducts(const ProductBlock& block, double* sums, float* squares);
 
 // Adds the products in order, and rounds each product and each sum.

@@ -46,7 +46,7 @@ std::pair<int64_t, int64_t> WrittenRange(const Phase& phase) {
 
 }  // namespace
 
-CoreRaceFinder::CoreRaceFinder() : written_(kGlobalBytes / kBytesPerBit / 8, Pages::Use::kSparse) {}
+CoreRaceFinder::CoreRaceFinder() : written_(kGlobalBytes / kBytesPerBit / 8) {}
 
 bool CoreRaceFinder::IsWritten(const Region& region) const {
   const std::span<const uint64_t> words = written_.As<uint64_t>();

@@ -13,8 +13,7 @@ int SectorCount(uint8_t sectors) {
 }  // namespace
 
 L2Cache::L2Cache(const Timing& timing)
-    : table_((1 + kGlobalBytes / kSectorBytes / kSectorsPerLine) * sizeof(Line),
-             Pages::Use::kSparse),
+    : table_((1 + kGlobalBytes / kSectorBytes / kSectorsPerLine) * sizeof(Line)),
       lines_(table_.As<Line>().data()),
       free_lines_(static_cast<int64_t>(timing.l2_mib * kMiB) / kSectorBytes / kSectorsPerLine),
       l2_cycles_per_sector_(kSectorBytes / timing.BytesPerCycle(timing.l2_tb_per_second)),

@@ -57,7 +57,8 @@ static Choice choose(Plan* plan) {
   for (int m = 16; m > 0; m = next_size(m, plan->m)) {
     for (int n = 16; n > 0; n = next_size(n, plan->n)) {
       for (int k = 64; k <= 1024 && (k == 64 || k / 2 < plan->k); k *= 2) {
-        if (fit_tiles(plan, m, n, k)) try_paddings(plan, &best);
+        if (!fit_tiles(plan, m, n, k)) break;  // Nor does a longer step.
+        try_paddings(plan, &best);
       }
     }
   }
