@@ -1,5 +1,7 @@
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 
+package(default_visibility = ["//device_model/fuzz:__pkg__"])
+
 okk_library(
     name = "api",
     srcs = ["api.cc"],

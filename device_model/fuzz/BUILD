@@ -8,12 +8,17 @@ okk_library(
     srcs = [
         "calls_body.cc",
         "cpu_bodies.cc",
+        "cube_body.cc",
     ],
     hdrs = [
         "bodies.h",
         "fuzz_input.h",
     ],
     deps = [
+        "//device_model/ascend:api",
+        "//device_model/ascend:executor",
+        "//device_model/ascend:hazards",
+        "//device_model/ascend:scheduler",
         "//device_model/bm1684:chip",
         "//device_model/control_cpu",
         "//device_model/control_cpu:compiler",

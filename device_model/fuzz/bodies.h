@@ -13,6 +13,10 @@ namespace okk {
 // Gives the BM1684 a stream of calls and CPU accesses with arbitrary arguments.
 int FuzzCalls(FuzzInput input);
 
+// Gives a few cores of the cube chip calls with arbitrary arguments, then checks, runs and times
+// them.
+int FuzzCube(FuzzInput input);
+
 // Damages a linked kernel, its code and DWARF included, then loads, locates and runs it.
 int FuzzProgram(FuzzInput input);
 

@@ -20,6 +20,7 @@ int AcceptedSteps(int (*body)(FuzzInput), int inputs, size_t bytes_each) {
 }
 
 TEST(FuzzTest, Calls) { EXPECT_GT(AcceptedSteps(FuzzCalls, 60, 4096), 1000); }
+TEST(FuzzTest, Cube) { EXPECT_GT(AcceptedSteps(FuzzCube, 200, 4096), 1000); }
 TEST(FuzzTest, Program) { EXPECT_GT(AcceptedSteps(FuzzProgram, 60, 128), 5); }
 TEST(FuzzTest, Ring) { EXPECT_GT(AcceptedSteps(FuzzRing, 1000, 512), 1000); }
 

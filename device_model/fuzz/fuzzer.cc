@@ -1,4 +1,4 @@
-// libFuzzer's entry. OKK_FUZZ names the body: calls, program or ring.
+// libFuzzer's entry. OKK_FUZZ names the body: calls, cube, program or ring.
 
 #include <cstdio>
 #include <cstdlib>
@@ -10,9 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const auto body = [] {
     const std::string_view name = std::getenv("OKK_FUZZ") ? std::getenv("OKK_FUZZ") : "";
     if (name == "calls") return okk::FuzzCalls;
+    if (name == "cube") return okk::FuzzCube;
     if (name == "program") return okk::FuzzProgram;
     if (name == "ring") return okk::FuzzRing;
-    std::fputs("Set OKK_FUZZ to calls, program or ring.\n", stderr);
+    std::fputs("Set OKK_FUZZ to calls, cube, program or ring.\n", stderr);
     std::_Exit(2);
   }();
   body(okk::FuzzInput({data, size}));

@@ -2,6 +2,11 @@ load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model:users"])
 
+okk_test(
+    name = "event_limit_test",
+    deps = [":timeline"],
+)
+
 okk_library(
     name = "parameters",
     srcs = ["parameters.cc"],
