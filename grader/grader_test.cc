@@ -93,7 +93,7 @@ TEST_F(GraderTest, CalibrationTakesTheFastestEntryThatPasses) {
   EXPECT_GT(cases[1]["simulated_us"], 2 * microseconds);
   EXPECT_FALSE(cases[2].contains("simulated_us"));
 
-  WriteFile(folder_ / "board.csv", "problem,case,team,microseconds\nmatmul,15,,1\n");
+  WriteFile(folder_ / "board.csv", "team,note,case,microseconds,problem\n,,15,1,matmul\n");
   EXPECT_TRUE(Mentions(Run({"calibrate", "entries", "--measurements", "board.csv"}, 2).err,
                        "board.csv: line 2: matmul has no case '15'"));
 }

@@ -19,6 +19,23 @@ Case CaseOrShape(const Problem& problem, const std::string& text) {
   throw UsageError(fmt::format("{} has no case '{}'", problem.name(), text));
 }
 
+struct Columns {
+  size_t problem, test_case, team, time;
+};
+
+Columns FindColumns(const std::vector<std::string>& header) {
+  const auto find = [&header](std::string_view name) -> size_t {
+    if (std::ranges::count(header, name) != 1) {
+      throw UsageError(
+          fmt::format("one column must be named '{}', with commas between the columns, as in "
+                      "problem,case,team,microseconds",
+                      name));
+    }
+    return std::ranges::find(header, name) - header.begin();
+  };
+  return {find("problem"), find("case"), find("team"), find("microseconds")};
+}
+
 }  // namespace
 
 std::vector<Measurement> SiliconRecords() {
@@ -35,18 +52,14 @@ std::vector<Measurement> SiliconRecords() {
 std::vector<Measurement> ReadMeasurements(const std::filesystem::path& file) {
   const std::string csv = ReadFile(file, kMiB);
   std::vector<Measurement> measurements;
+  Columns columns{};
   try {
     ReadCsv(
-        csv,
-        [](const std::vector<std::string>& header) {
-          if (header != std::vector<std::string>{"problem", "case", "team", "microseconds"}) {
-            throw UsageError("the columns must be problem,case,team,microseconds");
-          }
-        },
-        [&measurements](const std::vector<std::string>& cells) {
-          const Problem& problem = FindProblem(LowerCase(cells[0]));
-          measurements.push_back(
-              {&problem, CaseOrShape(problem, cells[1]), cells[2], ReadPositiveNumber(cells[3])});
+        csv, [&](const std::vector<std::string>& header) { columns = FindColumns(header); },
+        [&](const std::vector<std::string>& cells) {
+          const Problem& problem = FindProblem(LowerCase(cells[columns.problem]));
+          measurements.push_back({&problem, CaseOrShape(problem, cells[columns.test_case]),
+                                  cells[columns.team], ReadPositiveNumber(cells[columns.time])});
         });
     if (measurements.empty()) throw UsageError("there are no measurements");
   } catch (const UsageError& error) {
