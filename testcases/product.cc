@@ -12,9 +12,9 @@ namespace {
 
 constexpr double kContestThreshold = 1e-4;
 
-// A block's sums stay in the second-level cache. With few rows it is wide, because the right
+// A block's sums stay in the cache. With few rows it is wide, because the right
 // operand then streams from memory, which is fastest in long runs.
-constexpr int64_t kBlockElements = 64 * 1024;
+constexpr int64_t kBlockElements = 128 * 1024;
 constexpr int64_t kMaxBlockColumns = 1024;
 
 // Up to this many columns, vectors along a row of the output would be mostly empty.
@@ -52,8 +52,9 @@ BlockReader DenseReader(std::span<const HalfBits> matrix, int64_t width) {
   return ConvertingReader(matrix, width, WidenHalves);
 }
 
-ProductSolver::ProductSolver(int64_t output_elements, Rules rules)
-    : reference_(rules == Rules::kStrict
+ProductSolver::ProductSolver(int64_t output_elements, Rules rules, ElementType output_type)
+    : output_type_(output_type),
+      reference_(rules == Rules::kStrict
                      ? Reference::Strict(output_elements)
                      : Reference::Contest2022(output_elements, kContestThreshold)) {}
 
@@ -91,7 +92,7 @@ void ProductSolver::SolveBlock(const Product& product, IndexRange rows, IndexRan
       AddRoundedProducts(block, float_sums_.data());
     }
   });
-  if (strict) ScaleRoots(StrictScale(product.depth), float_sums_);
+  if (strict) SquaresToTolerances(product.depth);
   for (int64_t i = 0; i < rows.size; ++i) StoreRow(product, rows.start + i, columns, i * stride);
 }
 
@@ -113,9 +114,14 @@ void ProductSolver::SolveByDotProducts(const Product& product) {
         float_sums_[column] += dot.squares;
       }
     });
-    ScaleRoots(StrictScale(product.depth), float_sums_);
+    SquaresToTolerances(product.depth);
     StoreRow(product, row, {0, product.columns}, 0);
   }
+}
+
+void ProductSolver::SquaresToTolerances(int64_t terms) {
+  ScaleRoots(StrictScale(terms), float_sums_);
+  if (output_type_ == ElementType::kFloat16) AllowRoundingToHalf(exact_sums_, float_sums_);
 }
 
 // The row's results start at `offset` in the sums.

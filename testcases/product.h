@@ -46,7 +46,8 @@ struct Product {
 // Fills the reference of an output from one product, or from several that share it.
 class ProductSolver {
  public:
-  ProductSolver(int64_t output_elements, Rules rules);
+  ProductSolver(int64_t output_elements, Rules rules,
+                ElementType output_type = ElementType::kFloat32);
 
   void Solve(const Product& product);
   Reference Finish() && { return std::move(reference_); }
@@ -54,8 +55,10 @@ class ProductSolver {
  private:
   void SolveBlock(const Product& product, IndexRange rows, IndexRange columns);
   void SolveByDotProducts(const Product& product);
+  void SquaresToTolerances(int64_t terms);
   void StoreRow(const Product& product, int64_t row, IndexRange columns, int64_t offset);
 
+  ElementType output_type_;
   Reference reference_;
   std::vector<float> left_;
   std::vector<float> right_;

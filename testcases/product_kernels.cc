@@ -140,12 +140,28 @@ DotProduct Dot(const float* left, const float* right, int64_t depth) {
 }
 
 void ScaleEachRoot(float scale, std::span<float> values) {
-  const TileTag<float> tag;
-  size_t i = 0;
-  for (; i + hn::Lanes(tag) <= values.size(); i += hn::Lanes(tag)) {
-    hn::StoreU(hn::Mul(hn::Set(tag, scale), hn::Sqrt(hn::LoadU(tag, &values[i]))), tag, &values[i]);
+  hn::Transform(TileTag<float>(), values.data(), values.size(), [scale](auto tag, auto value) {
+    return hn::Mul(hn::Set(tag, scale), hn::Sqrt(value));
+  });
+}
+
+template <class Tag>
+HWY_INLINE size_t AllowRoundingInVectors(const double* sums, size_t i,
+                                         std::span<float> tolerances) {
+  const Tag doubles;
+  const hn::Rebind<float, Tag> floats;
+  for (; i + hn::Lanes(doubles) <= tolerances.size(); i += hn::Lanes(doubles)) {
+    const auto tolerance = hn::LoadU(floats, &tolerances[i]);
+    const auto largest = hn::Abs(hn::DemoteTo(floats, hn::LoadU(doubles, sums + i))) + tolerance;
+    const auto rounding = hn::Set(floats, 0x1p-11F) * largest + hn::Set(floats, 0x1p-25F);
+    hn::StoreU(tolerance + rounding, floats, &tolerances[i]);
   }
-  for (; i < values.size(); ++i) values[i] = scale * __builtin_sqrtf(values[i]);
+  return i;
+}
+
+void AllowRounding(std::span<const double> sums, std::span<float> tolerances) {
+  const size_t done = AllowRoundingInVectors<TileTag<double>>(sums.data(), 0, tolerances);
+  AllowRoundingInVectors<hn::CappedTag<double, 1>>(sums.data(), done, tolerances);
 }
 
 template <class Tag>
@@ -175,6 +191,7 @@ HWY_EXPORT(AddExactBlock);
 HWY_EXPORT(AddRoundedBlock);
 HWY_EXPORT(Dot);
 HWY_EXPORT(ScaleEachRoot);
+HWY_EXPORT(AllowRounding);
 HWY_EXPORT(Widen);
 
 void AddExactProducts(const ProductBlock& block, double* sums, float* squares) {
@@ -191,6 +208,10 @@ DotProduct ExactDotProduct(const float* left, const float* right, int64_t depth)
 
 void ScaleRoots(float scale, std::span<float> values) {
   HWY_DYNAMIC_DISPATCH(ScaleEachRoot)(scale, values);
+}
+
+void AllowRoundingToHalf(std::span<const double> sums, std::span<float> tolerances) {
+  HWY_DYNAMIC_DISPATCH(AllowRounding)(sums, tolerances);
 }
 
 void WidenHalves(std::span<const HalfBits> halves, float* values) {

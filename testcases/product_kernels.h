@@ -42,6 +42,9 @@ DotProduct ExactDotProduct(const float* left, const float* right, int64_t depth)
 // Replaces each value by `scale` times its square root.
 void ScaleRoots(float scale, std::span<float> values);
 
+// Rounding to fp16 moves a sum by at most 2^-11 of itself, or by 2^-25 below the normal range.
+void AllowRoundingToHalf(std::span<const double> sums, std::span<float> tolerances);
+
 void WidenHalves(std::span<const HalfBits> halves, float* values);
 
 }  // namespace okk

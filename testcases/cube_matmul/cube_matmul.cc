@@ -1,7 +1,6 @@
 #include "testcases/cube_matmul/cube_matmul.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "device_model/host/usage_error.h"
 #include "testcases/product.h"
@@ -34,16 +33,6 @@ BlockReader MatrixReader(std::span<const HalfBits> matrix, int64_t rows, int64_t
       }
     }
   };
-}
-
-// Rounding to fp16 moves a sum by at most 2^-11 of itself, or by 2^-25 below the normal range.
-void AllowRoundingToHalf(const Reference& reference) {
-  const std::span<const double> values = reference.values();
-  const std::span<float> tolerances = reference.tolerances();
-  for (size_t i = 0; i < values.size(); ++i) {
-    tolerances[i] +=
-        0x1p-11F * (std::abs(static_cast<float>(values[i])) + tolerances[i]) + 0x1p-25F;
-  }
 }
 
 }  // namespace
@@ -93,16 +82,14 @@ Reference CubeMatmulProblem::Solve(const Shape& shape, const GlobalMemory& memor
   if (rules != Rules::kStrict) {
     throw UsageError("cube_matmul has only the strict rules: no fp16 result meets those of 2022");
   }
-  ProductSolver solver(int64_t{shape[0]} * shape[2], rules);
+  ProductSolver solver(int64_t{shape[0]} * shape[2], rules, ElementType::kFloat16);
   solver.Solve(
       {.rows = shape[0],
        .depth = shape[1],
        .columns = shape[2],
        .left = MatrixReader(memory.Contents<const HalfBits>(1), shape[0], shape[1], shape[3]),
        .right = MatrixReader(memory.Contents<const HalfBits>(2), shape[1], shape[2], shape[4])});
-  Reference reference = std::move(solver).Finish();
-  AllowRoundingToHalf(reference);
-  return reference;
+  return std::move(solver).Finish();
 }
 
 }  // namespace okk
