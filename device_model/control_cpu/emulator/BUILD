@@ -44,7 +44,15 @@ okk_library(
 
 okk_binary(
     name = "okk-emulator",
-    srcs = ["main.cc"],
+    srcs = [
+        "main.cc",
+        "quick_stores.cc",
+    ],
+    linkopts = [
+        "-Wl,--wrap=page_collection_lock_arm",
+        "-Wl,--wrap=page_collection_unlock_arm",
+        "-Wl,--wrap=tb_invalidate_phys_page_fast_arm",
+    ],
     deps = [
         ":machine",
         "//device_model/control_cpu:kernel_limits",
