@@ -30,10 +30,7 @@ class ArgumentMaker {
     for (size_t i = 0; i < call.parameters.size(); ++i) {
       AddParameter(call.parameters[i], declaration.parameters.at(i));
     }
-    while (!words_.empty() && input_.OneIn(3)) {
-      const uint32_t place = input_.Below(words_.size());
-      words_[place] = input_.AwkwardWord();
-    }
+    input_.Damage(words_);
     return words_;
   }
 

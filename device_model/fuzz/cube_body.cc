@@ -46,10 +46,7 @@ std::vector<uint32_t> MakeWords(FuzzInput& input, const ascend::Chip& chip,
     words.insert(words.end(),
                  {static_cast<uint32_t>(address), static_cast<uint32_t>(address >> 32)});
   }
-  while (!words.empty() && input.OneIn(3)) {
-    const uint32_t place = input.Below(words.size());
-    words[place] = input.AwkwardWord();
-  }
+  input.Damage(words);
   return words;
 }
 

@@ -40,6 +40,14 @@ class FuzzInput {
     return OneIn(4) ? -word : word;
   }
 
+  // Makes a few of the words awkward, or none.
+  void Damage(std::span<uint32_t> words) {
+    while (!words.empty() && OneIn(3)) {
+      const uint32_t place = Below(words.size());
+      words[place] = AwkwardWord();
+    }
+  }
+
  private:
   std::span<const uint8_t> bytes_;
 };
