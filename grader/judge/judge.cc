@@ -116,6 +116,8 @@ class Grading {
     Progress progress(options_.on_progress, results_.size() - failures);
     std::vector<Task> tasks;
     for (auto& problem : work_) {
+      // What a wrong guess prepared must not stay outside the memory budget.
+      std::erase_if(problem.second, [](const CaseWork& work) { return work.runs.empty(); });
       for (CaseWork& work : problem.second) {
         tasks.push_back({[this, &work, &progress] { RunCase(work, progress); }, work.memory});
       }
@@ -135,9 +137,11 @@ class Grading {
 }  // namespace
 
 std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options) {
-  std::vector<CaseResult> results = Grading(solutions, options).Run();
-  ReleaseSparePages();  // A server may now idle for hours.
-  return results;
+  // However this ends, a server may then idle for hours.
+  const struct Releaser {
+    ~Releaser() { ReleaseSparePages(); }
+  } releaser;
+  return Grading(solutions, options).Run();
 }
 
 std::vector<Solution> ShippedSolutions(const Problem& problem) {
