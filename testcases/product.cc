@@ -12,8 +12,8 @@ namespace {
 
 constexpr double kContestThreshold = 1e-4;
 
-// A block's sums stay in the cache. With few rows it is wide, because the right
-// operand then streams from memory, which is fastest in long runs.
+// A block's sums stay in the cache. With few rows it is wide, because the right operand then
+// streams from memory, which is fastest in long runs.
 constexpr int64_t kBlockElements = 128 * 1024;
 constexpr int64_t kMaxBlockColumns = 1024;
 

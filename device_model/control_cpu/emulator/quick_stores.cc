@@ -1,4 +1,4 @@
-// At every store, Unicorn 2.0 looks for translated code that the store overwrites, which takes most
+// At every store, Unicorn 2.0 looks for translated code that the store overwrites, which takes much
 // of the store's time (notdirty_write in its cputlb.c). A kernel can neither write its code nor run
 // its data, so the linker's --wrap puts these in the search's place.
 
