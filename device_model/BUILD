@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = [":users"])
 
@@ -46,6 +46,16 @@ okk_library(
         "//device_model/host:usage_error",
         "//third_party:fmt",
     ],
+)
+
+okk_library(
+    name = "host_fault",
+    hdrs = ["host_fault.h"],
+)
+
+okk_test(
+    name = "host_fault_test",
+    deps = [":host_fault"],
 )
 
 okk_library(
