@@ -1,4 +1,4 @@
-load("//grader/packaging:packages.bzl", "okk_packages")
+load("//tools/packaging:packages.bzl", "okk_packages")
 
 okk_packages(
     name = "packages",
@@ -9,5 +9,5 @@ okk_packages(
     ]),
     grader = "//grader",
     tarball = "okk-grader.tar.gz",
-    visibility = ["//grader/packaging:__pkg__"],
+    visibility = ["//tools/packaging:__pkg__"],
 )

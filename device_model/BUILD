@@ -8,6 +8,8 @@ package_group(
         "//device_model/...",
         "//grader/...",
         "//testcases/...",
+        "//tests/...",
+        "//tools/...",
     ],
 )
 
@@ -28,10 +30,10 @@ okk_library(
     hdrs = ["devices.h"],
     deps = [
         ":device",
+        "//base:usage_error",
         "//device_model/ascend",
         "//device_model/bm1684",
         "//device_model/bm1684/api",
-        "//device_model/host:usage_error",
         "//third_party:fmt",
     ],
 )
@@ -41,9 +43,9 @@ okk_library(
     srcs = ["global_memory.cc"],
     hdrs = ["global_memory.h"],
     deps = [
-        "//device_model/host:arithmetic",
-        "//device_model/host:pages",
-        "//device_model/host:usage_error",
+        "//base:arithmetic",
+        "//base:pages",
+        "//base:usage_error",
         "//third_party:fmt",
     ],
 )

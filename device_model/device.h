@@ -22,6 +22,13 @@ struct Work {
   int64_t macs = 0;   // Of the direct algorithm.
 };
 
+// The best that the hardware can do.
+struct PeakRates {
+  Cycles launch = 0;
+  double bytes_per_cycle = 0;
+  double macs_per_cycle = 0;
+};
+
 struct LowerBound {
   Cycles launch = 0;
   Cycles memory = 0;   // Nothing correct beats launch + memory.
@@ -67,7 +74,13 @@ class Device {
   // Text that changes whenever the same program could get other cycles or another verdict.
   virtual std::string Fingerprint() const = 0;
 
-  virtual LowerBound Bound(const Work& work) const = 0;
+  virtual PeakRates Peaks() const = 0;
+
+  LowerBound Bound(const Work& work) const {
+    const PeakRates peaks = Peaks();
+    return {peaks.launch, static_cast<Cycles>(work.bytes / peaks.bytes_per_cycle),
+            static_cast<Cycles>(work.macs / peaks.macs_per_cycle)};
+  }
 
   // A kernel's mistakes come back in the result. An exception is the grader's own fault.
   virtual RunResult Run(const Program& program, const Launch& launch,

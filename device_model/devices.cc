@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/usage_error.h"
 #include "device_model/ascend/ascend.h"
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/bm1684.h"
-#include "device_model/host/usage_error.h"
 
 namespace okk {
 
@@ -16,7 +16,7 @@ std::unique_ptr<Device> MakeDevice(std::string_view name,
     if (timing_file) LoadParameters(*timing_file, ListParameters(timing));
     return std::make_unique<bm1684::Bm1684>(timing);
   }
-  for (ascend::Chip chip : ascend::Chips()) {
+  for (ascend::Spec chip : ascend::Specs()) {
     if (name != chip.name) continue;
     if (timing_file) LoadParameters(*timing_file, chip.timing.Parameters());
     return ascend::MakeAscend(chip);

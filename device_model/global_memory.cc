@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 
 namespace okk {
 namespace {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "device_model/host/arithmetic.h"
-#include "device_model/host/pages.h"
+#include "base/arithmetic.h"
+#include "base/pages.h"
 
 namespace okk {
 

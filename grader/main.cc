@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/help.h"
 #include "grader/cli/program.h"

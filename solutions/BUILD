@@ -11,5 +11,5 @@ filegroup(
 filegroup(
     name = "held_out_shapes",
     srcs = ["matmul/held_out_shapes.txt"],
-    visibility = ["//grader:__subpackages__"],
+    visibility = ["//tests:__subpackages__"],
 )

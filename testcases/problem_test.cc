@@ -1,11 +1,10 @@
-#include "testcases/problem.h"
-
 #include <gtest/gtest.h>
 
 #include <array>
 #include <functional>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

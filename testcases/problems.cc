@@ -1,13 +1,14 @@
 // The list of problems. A new one gets an #include and a line in AllProblems.
 
+#include "testcases/problems.h"
+
 #include <fmt/core.h>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 #include "testcases/conv2d/conv2d.h"
 #include "testcases/cube_matmul/cube_matmul.h"
 #include "testcases/depthwise/depthwise.h"
 #include "testcases/matmul/matmul.h"
-#include "testcases/problem.h"
 #include "testcases/softmax/softmax.h"
 
 namespace okk {

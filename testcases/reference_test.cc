@@ -12,8 +12,9 @@
 #include <random>
 #include <set>
 
-#include "device_model/host/usage_error.h"
-#include "testcases/instance.h"
+#include "base/usage_error.h"
+#include "testcases/framework/instance.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "device_model/ascend/api.h"
-#include "device_model/ascend/executor.h"
-#include "device_model/ascend/hazards.h"
-#include "device_model/ascend/scheduler.h"
+#include "device_model/ascend/api/api.h"
+#include "device_model/ascend/check/hazards.h"
+#include "device_model/ascend/execute/executor.h"
+#include "device_model/ascend/timing/scheduler.h"
 #include "device_model/control_cpu/behaviour.h"
 #include "device_model/control_cpu/control_cpu.h"
 
@@ -57,7 +57,7 @@ class RecordingBus : public CpuBus {
   const Program& program_;
 };
 
-Recording Record(const Chip& chip, const Program& program, const Launch& launch, ControlCpu& cpu) {
+Recording Record(const Spec& chip, const Program& program, const Launch& launch, ControlCpu& cpu) {
   Recorder recorder(chip, *launch.memory, program);
   RecordingBus bus(recorder, program);
   cpu.Run(launch.entry, launch.argument, bus);
@@ -77,7 +77,7 @@ Recording Record(const Chip& chip, const Program& program, const Launch& launch,
 
 class Ascend : public Device {
  public:
-  explicit Ascend(const Chip& chip) : chip_(chip) {}
+  explicit Ascend(const Spec& chip) : chip_(chip) {}
 
   std::string name() const override { return std::string(chip_.name); }
   double cycles_per_microsecond() const override { return chip_.timing.clock_mhz; }
@@ -88,12 +88,11 @@ class Ascend : public Device {
                        FormatParameters(timing.Parameters()));
   }
 
-  LowerBound Bound(const Work& work) const override {
+  PeakRates Peaks() const override {
     const Timing& timing = chip_.timing;
     return {static_cast<Cycles>(timing.launch_us * timing.clock_mhz),
-            static_cast<Cycles>(static_cast<double>(work.bytes) /
-                                timing.BytesPerCycle(timing.hbm_tb_per_second)),
-            work.macs / (chip_.cube_cores * kCubeSide * kCubeSide * kCubeSide)};
+            timing.BytesPerCycle(timing.hbm_tb_per_second),
+            1.0 * chip_.cube_cores * kCubeSide * kCubeSide * kCubeSide};
   }
 
   RunResult Run(const Program& program, const Launch& launch,
@@ -120,12 +119,12 @@ class Ascend : public Device {
   }
 
  private:
-  Chip chip_;
+  Spec chip_;
 };
 
 }  // namespace
 
-std::unique_ptr<Device> MakeAscend(const Chip& chip) { return std::make_unique<Ascend>(chip); }
+std::unique_ptr<Device> MakeAscend(const Spec& chip) { return std::make_unique<Ascend>(chip); }
 
 std::vector<std::string> CallNames() {
   std::vector<std::string> names;

@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "device_model/ascend/chip.h"
+#include "device_model/ascend/spec.h"
 #include "device_model/device.h"
 
 namespace okk::ascend {
 
-std::unique_ptr<Device> MakeAscend(const Chip& chip);
+std::unique_ptr<Device> MakeAscend(const Spec& chip);
 
 // The calls that okk_api/cube.h declares.
 std::vector<std::string> CallNames();

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "device_model/ascend/api.h"
+#include "device_model/ascend/api/api.h"
 #include "device_model/control_cpu/compile_for_test.h"
 
 namespace okk::ascend {
@@ -38,7 +38,7 @@ class Snippets {
   explicit Snippets(const std::vector<Snippet>& snippets)
       : program_(CompileForTest(Text(snippets), Api().layouts())) {}
 
-  RunResult Run(size_t index, const RunOptions& options = {}, const Chip& chip = Chips()[0]) {
+  RunResult Run(size_t index, const RunOptions& options = {}, const Spec& chip = Specs()[0]) {
     const Launch launch{program_.entries().at(fmt::format("plan{}", index)), {}, &memory};
     return MakeAscend(chip)->Run(program_, launch, options);
   }
@@ -171,7 +171,7 @@ TEST(AscendTest, RunsAndTimesASmallProduct) {
 
   const Event& mmad = NamedEvent(timed.timeline, "cube_mmad");
   EXPECT_EQ(mmad.start, NamedEvent(timed.timeline, "cube_l1_to_l0b").end);
-  EXPECT_EQ(mmad.end - mmad.start, Chips()[0].timing.mmad_head + 1);
+  EXPECT_EQ(mmad.end - mmad.start, Specs()[0].timing.mmad_head + 1);
   const OutputTile tile = NamedEvent(timed.timeline, "cube_fixpipe").tile.value();
   EXPECT_EQ((std::array{tile.row, tile.column, tile.rows, tile.columns}), (std::array{1, 1, 2, 2}));
   EXPECT_EQ(timed.timeline.counters.at(0).value, 50);  // The second load hits.

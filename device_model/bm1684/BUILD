@@ -1,6 +1,9 @@
 load("//third_party:cc.bzl", "okk_library")
 
-package(default_visibility = [":__subpackages__"])
+package(default_visibility = [
+    ":__subpackages__",
+    "//tools:__subpackages__",
+])
 
 okk_library(
     name = "bm1684",
@@ -19,10 +22,6 @@ okk_library(
     name = "chip",
     srcs = ["chip.cc"],
     hdrs = ["chip.h"],
-    visibility = [
-        ":__subpackages__",
-        "//device_model/fuzz:__pkg__",
-    ],
     deps = [
         ":work_limit",
         "//device_model:device",
@@ -54,8 +53,8 @@ okk_library(
         "tensor.h",
     ],
     deps = [
+        "//base:arithmetic",
         "//device_model:global_memory",
-        "//device_model/host:arithmetic",
         "//third_party:fmt",
     ],
 )

@@ -29,11 +29,9 @@ std::string Bm1684::Fingerprint() const {
   return std::string(kModelVersion) + FormatParameters(ListParameters(timing));
 }
 
-LowerBound Bm1684::Bound(const Work& work) const {
+PeakRates Bm1684::Peaks() const {
   const double best_burst = std::min(timing_.prices[kReadBurst], timing_.prices[kWriteBurst]);
-  return {.launch = static_cast<Cycles>(timing_.launch),
-          .memory = static_cast<Cycles>(static_cast<double>(work.bytes) / kBurstBytes * best_burst),
-          .compute = work.macs / kPeakMacsPerCycle};
+  return {static_cast<Cycles>(timing_.launch), kBurstBytes / best_burst, kPeakMacsPerCycle};
 }
 
 RunResult Bm1684::Run(const Program& program, const Launch& launch,

@@ -17,7 +17,7 @@ class Bm1684 final : public Device {
   std::string name() const override { return "bm1684"; }
   double cycles_per_microsecond() const override { return kCyclesPerMicrosecond; }
   std::string Fingerprint() const override;
-  LowerBound Bound(const Work& work) const override;
+  PeakRates Peaks() const override;
   RunResult Run(const Program& program, const Launch& launch,
                 const RunOptions& options) const override;
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/arithmetic.h"
 #include "device_model/global_memory.h"
-#include "device_model/host/arithmetic.h"
 
 namespace okk::bm1684 {
 

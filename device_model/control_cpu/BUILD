@@ -12,8 +12,8 @@ okk_library(
     ],
     deps = [
         ":call",
+        "//base:files",
         "//device_model:verdict",
-        "//device_model/host:files",
         "//third_party:fmt",
     ],
 )
@@ -54,11 +54,11 @@ okk_library(
         ":program",
         ":source",
         ":toolchain",
+        "//base:files",
+        "//base:usage_error",
         "//device_model:verdict",
         "//device_model/control_cpu/jail:job",
         "//device_model/control_cpu/process:child_process",
-        "//device_model/host:files",
-        "//device_model/host:usage_error",
         "//third_party:fmt",
     ],
 )
@@ -88,10 +88,10 @@ okk_library(
         ":kernel_limits",
         ":memory_map",
         ":program",
+        "//base:files",
         "//device_model:verdict",
         "//device_model/control_cpu/emulator:protocol",
         "//device_model/control_cpu/process:child_process",
-        "//device_model/host:files",
         "//third_party:fmt",
     ],
 )
@@ -127,13 +127,13 @@ okk_library(
 okk_library(
     name = "kernel_limits",
     hdrs = ["kernel_limits.h"],
-    deps = ["//device_model/host:arithmetic"],
+    deps = ["//base:arithmetic"],
 )
 
 okk_library(
     name = "memory_map",
     hdrs = ["memory_map.h"],
-    deps = ["//device_model/host:arithmetic"],
+    deps = ["//base:arithmetic"],
 )
 
 okk_library(
@@ -153,10 +153,10 @@ okk_library(
         ":call",
         ":elf_file",
         ":kernel_limits",
+        "//base:files",
         "//device_model:verdict",
         "//device_model/control_cpu/emulator:protocol",
         "//device_model/control_cpu/process:child_process",
-        "//device_model/host:files",
         "//third_party:fmt",
     ],
 )
@@ -167,8 +167,8 @@ okk_library(
     hdrs = ["source.h"],
     deps = [
         ":kernel_limits",
+        "//base:files",
         "//device_model:verdict",
-        "//device_model/host:files",
         "//third_party:fmt",
     ],
 )
@@ -189,7 +189,7 @@ okk_library(
     ],
     visibility = ["//visibility:private"],
     deps = [
-        "//device_model/host:files",
-        "//device_model/host:usage_error",
+        "//base:files",
+        "//base:usage_error",
     ],
 )

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <regex>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 
 namespace okk {
 namespace {

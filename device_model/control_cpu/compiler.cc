@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/files.h"
+#include "base/usage_error.h"
 #include "device_model/control_cpu/build_failure.h"
 #include "device_model/control_cpu/idle_bus.h"
 #include "device_model/control_cpu/image.h"
@@ -12,8 +14,6 @@
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/process/child_process.h"
 #include "device_model/control_cpu/toolchain.h"
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
 
 namespace okk {
 namespace {

@@ -9,10 +9,10 @@
 #include <csignal>
 #include <thread>
 
+#include "base/files.h"
+#include "base/usage_error.h"
 #include "device_model/control_cpu/build_failure.h"
 #include "device_model/control_cpu/image.h"
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
 
 namespace okk {
 namespace {

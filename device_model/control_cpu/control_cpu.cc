@@ -5,10 +5,10 @@
 
 #include <cstring>
 
+#include "base/files.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/process/child_process.h"
 #include "device_model/control_cpu/report_reader.h"
-#include "device_model/host/files.h"
 
 namespace okk {
 

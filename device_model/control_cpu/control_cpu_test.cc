@@ -6,12 +6,12 @@
 #include <fstream>
 #include <map>
 
+#include "base/files.h"
 #include "device_model/control_cpu/api_table.h"
 #include "device_model/control_cpu/compile_for_test.h"
 #include "device_model/control_cpu/emulator/instructions.h"
 #include "device_model/control_cpu/image.h"
 #include "device_model/control_cpu/kernel_limits.h"
-#include "device_model/host/files.h"
 
 namespace okk {
 namespace {

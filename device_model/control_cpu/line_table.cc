@@ -1,7 +1,7 @@
 #include "device_model/control_cpu/line_table.h"
 
+#include "base/files.h"
 #include "device_model/control_cpu/kernel_limits.h"
-#include "device_model/host/files.h"
 
 namespace okk {
 namespace {

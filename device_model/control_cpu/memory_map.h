@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "device_model/host/arithmetic.h"
+#include "base/arithmetic.h"
 
 namespace okk {
 

@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/files.h"
 #include "device_model/control_cpu/kernel_limits.h"
-#include "device_model/host/files.h"
 #include "device_model/verdict.h"
 
 namespace okk {

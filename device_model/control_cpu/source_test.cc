@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "base/files.h"
+#include "base/usage_error.h"
 #include "device_model/control_cpu/kernel_limits.h"
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
 #include "device_model/verdict.h"
 
 namespace okk {

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
+#include "base/files.h"
+#include "base/usage_error.h"
 
 namespace okk {
 namespace {

@@ -12,8 +12,8 @@ okk_library(
     srcs = ["parameters.cc"],
     hdrs = ["parameters.h"],
     deps = [
-        "//device_model/host:files",
-        "//device_model/host:usage_error",
+        "//base:files",
+        "//base:usage_error",
         "//third_party:fmt",
         "//third_party:toml",
     ],
@@ -23,8 +23,8 @@ okk_test(
     name = "parameters_test",
     deps = [
         ":parameters",
-        "//device_model/host:files",
-        "//device_model/host:usage_error",
+        "//base:files",
+        "//base:usage_error",
     ],
 )
 

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
+#include "base/files.h"
+#include "base/usage_error.h"
 
 namespace okk {
 namespace {

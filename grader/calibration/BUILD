@@ -1,6 +1,10 @@
-load("//third_party:cc.bzl", "okk_binary", "okk_library")
+load("//third_party:cc.bzl", "okk_library")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = [
+    "//grader:__subpackages__",
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+])
 
 okk_library(
     name = "calibration",
@@ -13,12 +17,12 @@ okk_library(
         "measurements.h",
     ],
     deps = [
-        "//device_model/host:files",
-        "//device_model/host:usage_error",
+        "//base:files",
+        "//base:tasks",
+        "//base:usage_error",
         "//grader/judge",
-        "//grader/judge:tasks",
         "//testcases:problems",
-        "//testcases:shape_text",
+        "//testcases/framework:shape_text",
         "//third_party:fmt",
     ],
 )
@@ -33,23 +37,5 @@ okk_library(
         "//grader/report:table",
         "//third_party:fmt",
         "//third_party:json",
-    ],
-)
-
-okk_binary(
-    name = "fit",
-    srcs = ["fit_main.cc"],
-    deps = [
-        ":calibration_report",
-        "//device_model/bm1684",
-        "//device_model/bm1684/timing:fit",
-        "//device_model/host:files",
-        "//device_model/host:usage_error",
-        "//grader/cli:calibration_options",
-        "//grader/cli:grading_options",
-        "//grader/cli:program",
-        "//grader/judge:tasks",
-        "//testcases:instance",
-        "//third_party:fmt",
     ],
 )

@@ -7,10 +7,10 @@
 #include <numeric>
 #include <utility>
 
-#include "device_model/host/usage_error.h"
+#include "base/tasks.h"
+#include "base/usage_error.h"
 #include "grader/judge/case_runner.h"
-#include "grader/judge/tasks.h"
-#include "testcases/shape_text.h"
+#include "testcases/framework/shape_text.h"
 
 namespace okk {
 namespace {

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
-#include "testcases/shape_text.h"
+#include "base/files.h"
+#include "base/usage_error.h"
+#include "testcases/framework/shape_text.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

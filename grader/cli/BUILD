@@ -1,6 +1,10 @@
 load("//third_party:cc.bzl", "okk_library")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = [
+    "//grader:__subpackages__",
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+])
 
 okk_library(
     name = "board_options",
@@ -24,7 +28,7 @@ okk_library(
     srcs = ["command.cc"],
     hdrs = ["command.h"],
     deps = [
-        "//device_model/host:usage_error",
+        "//base:usage_error",
         "//third_party:boost_program_options",
         "//third_party:fmt",
     ],
@@ -39,9 +43,9 @@ okk_library(
         ":command",
         ":grading_options",
         ":help",
+        "//base:files",
+        "//base:usage_error",
         "//device_model:devices",
-        "//device_model/host:files",
-        "//device_model/host:usage_error",
         "//grader/judge",
         "//grader/judge:tune",
         "//grader/leaderboard:fingerprint",
@@ -80,7 +84,7 @@ okk_library(
     hdrs = ["grading_options.h"],
     deps = [
         ":command",
-        "//device_model/host:usage_error",
+        "//base:usage_error",
         "//grader/judge",
         "//third_party:fmt",
     ],
@@ -92,7 +96,7 @@ okk_library(
     hdrs = ["calibration_options.h"],
     deps = [
         ":grading_options",
-        "//device_model/host:usage_error",
+        "//base:usage_error",
         "//grader/calibration",
         "//grader/report:diagnostics",
         "//grader/report:terminal",
@@ -107,7 +111,7 @@ okk_library(
     deps = [
         ":command",
         ":help",
-        "//device_model/host:usage_error",
+        "//base:usage_error",
         "//grader/report:terminal",
         "//third_party:fmt",
     ],

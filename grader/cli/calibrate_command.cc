@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/calibration/calibration_report.h"
 #include "grader/cli/calibration_options.h"
 #include "grader/cli/commands.h"

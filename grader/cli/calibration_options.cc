@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 #include "grader/cli/grading_options.h"
 #include "grader/report/diagnostics.h"
 #include "grader/report/terminal.h"

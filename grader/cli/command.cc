@@ -8,7 +8,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 
 namespace okk {
 namespace {

@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/report/diagnostics.h"
 #include "grader/report/json.h"
 #include "grader/report/results_table.h"
 #include "grader/report/terminal.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

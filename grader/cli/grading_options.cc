@@ -9,7 +9,7 @@
 #include <set>
 #include <thread>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 
 namespace okk {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/cli/board_options.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grading_options.h"

@@ -2,12 +2,12 @@
 
 #include <filesystem>
 
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
+#include "base/files.h"
+#include "base/usage_error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/help.h"
 #include "grader/report/terminal.h"
-#include "testcases/problem.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

@@ -4,7 +4,7 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/help.h"
 #include "grader/report/table.h"
-#include "testcases/problem.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

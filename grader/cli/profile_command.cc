@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
+#include "base/files.h"
+#include "base/usage_error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/judge/case_runner.h"

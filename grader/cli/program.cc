@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 #include "grader/cli/help.h"
 #include "grader/report/terminal.h"
 

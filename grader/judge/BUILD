@@ -1,6 +1,10 @@
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = [
+    "//grader:__subpackages__",
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+])
 
 okk_library(
     name = "judge",
@@ -17,22 +21,21 @@ okk_library(
     data = ["//solutions"],
     deps = [
         ":dump",
-        ":tasks",
+        "//base:arithmetic",
+        "//base:files",
+        "//base:pages",
+        "//base:tasks",
+        "//base:usage_error",
         "//device_model:device",
         "//device_model:devices",
         "//device_model:verdict",
         "//device_model/control_cpu:compiler",
         "//device_model/control_cpu:source",
-        "//device_model/host:arithmetic",
-        "//device_model/host:files",
-        "//device_model/host:pages",
-        "//device_model/host:usage_error",
         "//device_model/timeline",
-        "//testcases:instance",
-        "//testcases:problem",
         "//testcases:problems",
-        "//testcases:rules",
-        "//testcases:seed",
+        "//testcases/framework:instance",
+        "//testcases/framework:rules",
+        "//testcases/framework/inputs:seed",
         "//third_party:fmt",
     ],
 )
@@ -43,20 +46,10 @@ okk_library(
     hdrs = ["dump.h"],
     visibility = ["//visibility:private"],
     deps = [
-        "//device_model/host:arithmetic",
-        "//device_model/host:usage_error",
-        "//testcases:instance",
+        "//base:arithmetic",
+        "//base:usage_error",
+        "//testcases/framework:instance",
         "//third_party:fmt",
-    ],
-)
-
-okk_library(
-    name = "tasks",
-    srcs = ["tasks.cc"],
-    hdrs = ["tasks.h"],
-    deps = [
-        "//device_model/host:arithmetic",
-        "//third_party:threads",
     ],
 )
 
@@ -66,17 +59,9 @@ okk_library(
     hdrs = ["tune.h"],
     deps = [
         ":judge",
-        ":tasks",
-        "//device_model/host:usage_error",
+        "//base:tasks",
+        "//base:usage_error",
         "//third_party:fmt",
-    ],
-)
-
-okk_test(
-    name = "contest_kernels_test",
-    deps = [
-        ":judge",
-        "//device_model/host:usage_error",
     ],
 )
 
@@ -84,6 +69,6 @@ okk_test(
     name = "judge_test",
     deps = [
         ":judge",
-        ":tasks",
+        "//testcases:problems",
     ],
 )

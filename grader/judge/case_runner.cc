@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "device_model/host/arithmetic.h"
-#include "device_model/host/usage_error.h"
+#include "base/arithmetic.h"
+#include "base/usage_error.h"
 #include "grader/judge/dump.h"
 
 namespace okk {

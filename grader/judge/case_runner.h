@@ -8,7 +8,7 @@
 
 #include "grader/judge/judge.h"
 #include "grader/judge/kernel.h"
-#include "testcases/instance.h"
+#include "testcases/framework/instance.h"
 
 namespace okk {
 

@@ -7,8 +7,8 @@
 #include <cstring>
 #include <fstream>
 
-#include "device_model/host/arithmetic.h"
-#include "device_model/host/usage_error.h"
+#include "base/arithmetic.h"
+#include "base/usage_error.h"
 
 namespace okk {
 namespace {

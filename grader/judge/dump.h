@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "testcases/instance.h"
+#include "testcases/framework/instance.h"
 
 namespace okk {
 

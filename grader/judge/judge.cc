@@ -5,12 +5,12 @@
 #include <deque>
 #include <memory>
 
-#include "device_model/host/files.h"
-#include "device_model/host/pages.h"
-#include "device_model/host/usage_error.h"
+#include "base/files.h"
+#include "base/pages.h"
+#include "base/tasks.h"
+#include "base/usage_error.h"
 #include "grader/judge/case_runner.h"
 #include "grader/judge/kernel.h"
-#include "grader/judge/tasks.h"
 
 namespace okk {
 namespace {
@@ -24,7 +24,7 @@ struct CaseWork {
 
 struct BuiltSolution {
   std::vector<Kernel> kernels;
-  std::optional<CaseResult> failure;
+  std::deque<CaseResult> results;  // A deque never moves its elements.
 };
 
 class Grading {
@@ -32,11 +32,17 @@ class Grading {
   Grading(const std::vector<Solution>& solutions, const GradeOptions& options)
       : solutions_(solutions), options_(options), builder_(options), built_(solutions.size()) {}
 
-  std::vector<CaseResult> Run() {
+  std::vector<std::vector<CaseResult>> Run() {
     BuildKernels();
     PlanRuns();
     RunCases();
-    return {std::make_move_iterator(results_.begin()), std::make_move_iterator(results_.end())};
+    std::vector<std::vector<CaseResult>> each;
+    each.reserve(built_.size());
+    for (BuiltSolution& built : built_) {
+      each.emplace_back(std::move_iterator(built.results.begin()),
+                        std::move_iterator(built.results.end()));
+    }
+    return each;
   }
 
  private:
@@ -76,7 +82,7 @@ class Grading {
         try {
           built_[index].kernels = builder_.Build(solutions_[index]);
         } catch (const KernelError& error) {
-          built_[index].failure = BuildFailure(solutions_[index], error);
+          built_[index].results = {BuildFailure(solutions_[index], error)};
         }
         compiled_ = true;
       }});
@@ -90,11 +96,11 @@ class Grading {
   }
 
   void PlanRuns() {
-    for (const BuiltSolution& built : built_) {
-      if (built.failure) results_.push_back(*built.failure);
+    for (BuiltSolution& built : built_) {
       for (const Kernel& kernel : built.kernels) {
         for (CaseWork& work : WorkFor(*kernel.problem)) {
-          work.runs.emplace_back(&kernel, &results_.emplace_back());
+          work.runs.emplace_back(&kernel, &built.results.emplace_back());
+          ++runs_;
         }
       }
     }
@@ -111,9 +117,7 @@ class Grading {
   }
 
   void RunCases() {
-    const auto failures = std::ranges::count_if(
-        built_, [](const BuiltSolution& built) { return built.failure.has_value(); });
-    Progress progress(options_.on_progress, results_.size() - failures);
+    Progress progress(options_.on_progress, runs_);
     std::vector<Task> tasks;
     for (auto& problem : work_) {
       // What a wrong guess prepared must not stay outside the memory budget.
@@ -131,17 +135,26 @@ class Grading {
   std::vector<BuiltSolution> built_;
   std::atomic<bool> compiled_ = false;
   std::map<std::string, std::vector<CaseWork>> work_;  // By problem.
-  std::deque<CaseResult> results_;                     // A deque never moves its elements.
+  int runs_ = 0;
 };
 
 }  // namespace
 
-std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options) {
+std::vector<std::vector<CaseResult>> GradeEach(const std::vector<Solution>& solutions,
+                                               const GradeOptions& options) {
   // However this ends, a server may then idle for hours.
   const struct Releaser {
     ~Releaser() { ReleaseSparePages(); }
   } releaser;
   return Grading(solutions, options).Run();
+}
+
+std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options) {
+  std::vector<CaseResult> all;
+  for (std::vector<CaseResult>& results : GradeEach(solutions, options)) {
+    std::ranges::move(results, std::back_inserter(all));
+  }
+  return all;
 }
 
 std::vector<Solution> ShippedSolutions(const Problem& problem) {

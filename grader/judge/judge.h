@@ -12,9 +12,9 @@
 #include "device_model/control_cpu/source.h"
 #include "device_model/timeline/timeline.h"
 #include "device_model/verdict.h"
-#include "testcases/problem.h"
-#include "testcases/rules.h"
-#include "testcases/seed.h"
+#include "testcases/framework/inputs/seed.h"
+#include "testcases/framework/rules.h"
+#include "testcases/problems.h"
 
 namespace okk {
 
@@ -57,7 +57,11 @@ struct CaseResult {
   std::string device;
 };
 
-// Results in the order of the solutions, then of the cases. Throws UsageError.
+// For each solution, its results in the order of the cases. Throws UsageError.
+std::vector<std::vector<CaseResult>> GradeEach(const std::vector<Solution>& solutions,
+                                               const GradeOptions& options);
+
+// The same in one list.
 std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options);
 
 // The solutions that ship for a problem, in order of name.

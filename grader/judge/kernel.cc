@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/usage_error.h"
 #include "device_model/control_cpu/compiler.h"
 #include "device_model/devices.h"
-#include "device_model/host/usage_error.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

@@ -6,10 +6,10 @@
 #include <limits>
 #include <mutex>
 
-#include "device_model/host/usage_error.h"
+#include "base/tasks.h"
+#include "base/usage_error.h"
 #include "grader/judge/case_runner.h"
 #include "grader/judge/kernel.h"
-#include "grader/judge/tasks.h"
 
 namespace okk {
 namespace {

@@ -7,13 +7,13 @@
 #include <random>
 #include <thread>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/leaderboard/server/client.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/test_board.h"
-#include "grader/run_grader.h"
+#include "tests/run_grader.h"
 
 namespace okk {
 namespace {

@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <ctime>
 
-#include "device_model/host/files.h"
-#include "device_model/host/usage_error.h"
+#include "base/files.h"
+#include "base/usage_error.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "device_model/host/arithmetic.h"
-#include "testcases/problem.h"
-#include "testcases/rules.h"
+#include "base/arithmetic.h"
+#include "testcases/framework/problem.h"
+#include "testcases/framework/rules.h"
 
 namespace okk {
 

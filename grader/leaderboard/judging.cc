@@ -31,16 +31,9 @@ GradeOptions RankedOptions(const Contest& contest, const Seed& seed, const Effor
 }
 
 // For each solution, results in the form that RecordRun takes.
-std::vector<std::vector<CaseResult>> GradeEach(std::vector<Solution> solutions,
-                                               const GradeOptions& options) {
-  // Names may repeat, so results find their solution by its index.
-  for (size_t index = 0; index < solutions.size(); ++index) {
-    solutions[index].name = std::to_string(index);
-  }
-  std::vector<std::vector<CaseResult>> each(solutions.size());
-  for (CaseResult& result : Grade(solutions, options)) {
-    each.at(std::stoul(result.solution)).push_back(std::move(result));
-  }
+std::vector<std::vector<CaseResult>> GradeForBoard(const std::vector<Solution>& solutions,
+                                                   const GradeOptions& options) {
+  std::vector<std::vector<CaseResult>> each = GradeEach(solutions, options);
   for (std::vector<CaseResult>& results : each) {
     if (!results.empty() && results.front().problem == results.back().problem) continue;
     results = {{.verdict = Verdict::kCompileError,
@@ -72,7 +65,7 @@ std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
   while (true) {
     const Contest contest = StoredContest(database);
     const Edition edition = RequireEdition(database, contest);
-    const auto results = GradeEach(solutions, RankedOptions(contest, seed, effort));
+    const auto results = GradeForBoard(solutions, RankedOptions(contest, seed, effort));
 
     Transaction transaction(database, Transaction::kWrite);
     if (!IsCurrent(database, edition)) continue;
@@ -95,7 +88,7 @@ std::vector<CaseResult> JudgeStored(Database& database, const Contest& contest,
                                     const Submission& submission, int jobs) {
   const Solution solution = {submission.name, LoadSource(database, submission.id)};
   try {
-    return GradeEach({solution}, RankedOptions(contest, ParseSeed(submission.seed), {jobs}))[0];
+    return GradeForBoard({solution}, RankedOptions(contest, ParseSeed(submission.seed), {jobs}))[0];
   } catch (const std::exception& error) {
     // The cause may name a hidden shape or a path on the server.
     fmt::print(stderr, "cannot judge submission {}: {}\n", submission.id, Escape(error.what()));
@@ -138,7 +131,7 @@ void TimeShippedSolutions(Database& database, const Contest& contest, const Edit
                            &ShippedTimes::source_digest, &ShippedTimes::source_digest)) {
       continue;
     }
-    const auto results = GradeEach(solutions, options);
+    const auto results = GradeForBoard(solutions, options);
     for (size_t index = 0; index < times.size(); ++index) {
       times[index].behaviour = BehaviourDigest(results[index]);
       for (const CaseResult& result : results[index]) {

@@ -11,8 +11,8 @@
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/test_board.h"
 #include "grader/leaderboard/views/answer.h"
-#include "grader/run_grader.h"
-#include "testcases/problem.h"
+#include "testcases/problems.h"
+#include "tests/run_grader.h"
 
 namespace okk {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/teams.h"
-#include "testcases/problem.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {

@@ -37,8 +37,8 @@ okk_library(
         ":profile",
         ":profile_json",
         ":summary",
+        "//base:files",
         "//device_model/control_cpu:source",
-        "//device_model/host:files",
         "//grader/report:html",
         "//third_party:fmt",
     ],
@@ -98,16 +98,16 @@ okk_test(
     size = "medium",
     data = [
         "browser_check.js",
-        "//grader:testdata/rows.c",
+        "//tests:testdata/rows.c",
     ],
     tags = [
         "local",
         "manual",
     ],
     deps = [
-        "//device_model/host:files",
-        "//grader:run_chromium",
-        "//grader:run_grader",
+        "//base:files",
+        "//tests:run_chromium",
+        "//tests:run_grader",
         "//third_party:fmt",
     ],
 )

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "device_model/host/files.h"
-#include "grader/run_chromium.h"
-#include "grader/run_grader.h"
+#include "base/files.h"
+#include "tests/run_chromium.h"
+#include "tests/run_grader.h"
 
 namespace okk {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 TEST(ProfileInBrowser, ZoomsAndLeadsToTheSourceAt300000Commands) {
   const std::filesystem::path folder = testing::TempDir();
   const GraderRun run =
-      RunGrader({"profile", ResourcePath("grader/testdata/rows.c"), "--shape", "100000x16x16",
+      RunGrader({"profile", ResourcePath("tests/testdata/rows.c"), "--shape", "100000x16x16",
                  "--define", "ROWS=1", "--html", folder / "p.html"});
   ASSERT_EQ(run.status, 0) << run.out << run.err;
   // A browser that only dumps the page paints no frames, so a timer stands in for them.

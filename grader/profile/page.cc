@@ -5,7 +5,7 @@
 #include <set>
 #include <sstream>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/profile/charts.h"
 #include "grader/profile/profile_json.h"
 #include "grader/profile/summary.h"

@@ -1,6 +1,10 @@
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = [
+    "//grader:__subpackages__",
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+])
 
 okk_library(
     name = "html",
@@ -9,7 +13,7 @@ okk_library(
     data = ["page.css"],
     deps = [
         ":terminal",
-        "//device_model/host:files",
+        "//base:files",
         "//third_party:fmt",
     ],
 )

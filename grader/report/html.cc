@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/report/terminal.h"
 
 namespace okk {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <map>
 
-#include "device_model/host/arithmetic.h"
+#include "base/arithmetic.h"
 #include "grader/report/table.h"
 
 namespace okk {

@@ -1,6 +1,6 @@
 #include "testcases/conv2d/conv2d.h"
 
-#include "device_model/host/arithmetic.h"
+#include "base/arithmetic.h"
 
 namespace okk {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "testcases/window.h"
+#include "testcases/framework/products/window.h"
 
 namespace okk {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "device_model/host/usage_error.h"
-#include "testcases/product.h"
-#include "testcases/shape_text.h"
+#include "base/usage_error.h"
+#include "testcases/framework/products/product.h"
+#include "testcases/framework/shape_text.h"
 
 namespace okk {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "testcases/problem.h"
+#include "testcases/framework/problem.h"
 
 namespace okk {
 

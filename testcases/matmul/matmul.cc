@@ -1,6 +1,6 @@
 #include "testcases/matmul/matmul.h"
 
-#include "testcases/product.h"
+#include "testcases/framework/products/product.h"
 
 namespace okk {
 namespace {

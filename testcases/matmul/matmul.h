@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "testcases/problem.h"
+#include "testcases/framework/problem.h"
 
 namespace okk {
 

@@ -27,8 +27,8 @@ okk_library(
         "stripes.h",
     ],
     deps = [
+        "//base:pages",
         "//device_model/bm1684:tensor",
-        "//device_model/host:pages",
     ],
 )
 
@@ -106,10 +106,10 @@ okk_library(
     visibility = ["//device_model/bm1684:__pkg__"],
     deps = [
         ":history",
+        "//base:pages",
         "//device_model/bm1684/api",
         "//device_model/bm1684/api:command_collector",
         "//device_model/control_cpu:program",
-        "//device_model/host:pages",
     ],
 )
 
@@ -128,8 +128,8 @@ okk_library(
     deps = [
         ":byte_set",
         ":history",
+        "//base:pages",
         "//device_model:verdict",
-        "//device_model/host:pages",
         "//third_party:fmt",
     ],
 )

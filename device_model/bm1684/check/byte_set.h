@@ -13,8 +13,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/pages.h"
 #include "device_model/bm1684/check/stripes.h"
-#include "device_model/host/pages.h"
 
 namespace okk::bm1684 {
 

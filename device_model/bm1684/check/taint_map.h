@@ -9,9 +9,9 @@
 #include <span>
 #include <utility>
 
+#include "base/pages.h"
 #include "device_model/bm1684/check/byte_set.h"
 #include "device_model/bm1684/check/history.h"
-#include "device_model/host/pages.h"
 
 namespace okk::bm1684 {
 

@@ -1,15 +1,18 @@
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//device_model/bm1684:__subpackages__"])
+package(default_visibility = [
+    "//device_model/bm1684:__subpackages__",
+    "//tools/benchmarks:__pkg__",
+])
 
 okk_library(
     name = "chip_memory",
     srcs = ["chip_memory.cc"],
     hdrs = ["chip_memory.h"],
     deps = [
+        "//base:pages",
         "//device_model:global_memory",
         "//device_model/bm1684:tensor",
-        "//device_model/host:pages",
     ],
 )
 
@@ -59,14 +62,5 @@ okk_test(
     deps = [
         ":test_chip",
         "//third_party:highway",
-    ],
-)
-
-okk_binary(
-    name = "command_benchmark",
-    srcs = ["command_benchmark.cc"],
-    deps = [
-        ":execute",
-        "//third_party:benchmark",
     ],
 )

@@ -5,9 +5,9 @@
 #include <bitset>
 #include <cstddef>
 
+#include "base/pages.h"
 #include "device_model/bm1684/tensor.h"
 #include "device_model/global_memory.h"
-#include "device_model/host/pages.h"
 
 namespace okk::bm1684 {
 

@@ -30,7 +30,7 @@ okk_library(
     name = "fit",
     srcs = ["fit.cc"],
     hdrs = ["fit.h"],
-    visibility = ["//grader/calibration:__pkg__"],
+    visibility = ["//tools/fit:__pkg__"],
     deps = [
         ":clock",
         "//third_party:minpack",

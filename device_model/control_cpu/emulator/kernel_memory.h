@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/pages.h"
 #include "device_model/control_cpu/emulator/protocol.h"
-#include "device_model/host/pages.h"
 
 namespace okk {
 

@@ -9,10 +9,10 @@ okk_binary(
     srcs = ["main.cc"],
     deps = [
         ":job",
+        "//base:files",
         "//device_model/control_cpu:kernel_limits",
         "//device_model/control_cpu/process:child_process",
         "//device_model/control_cpu/process:restrictions",
-        "//device_model/host:files",
     ],
 )
 

@@ -16,11 +16,11 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "base/files.h"
 #include "device_model/control_cpu/jail/job.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/process/child_process.h"
 #include "device_model/control_cpu/process/restrictions.h"
-#include "device_model/host/files.h"
 
 namespace okk {
 namespace {

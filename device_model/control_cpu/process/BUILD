@@ -29,7 +29,7 @@ okk_library(
     hdrs = ["restrictions.h"],
     deps = [
         ":descriptor",
-        "//device_model/host:arithmetic",
+        "//base:arithmetic",
         "//third_party:seccomp",
     ],
 )

@@ -13,8 +13,8 @@
 #include <memory>
 #include <sstream>
 
+#include "base/arithmetic.h"
 #include "device_model/control_cpu/process/descriptor.h"
-#include "device_model/host/arithmetic.h"
 
 namespace okk {
 namespace {

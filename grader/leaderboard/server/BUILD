@@ -23,8 +23,8 @@ okk_library(
     srcs = ["http.cc"],
     hdrs = ["http.h"],
     deps = [
-        "//device_model/host:arithmetic",
-        "//device_model/host:usage_error",
+        "//base:arithmetic",
+        "//base:usage_error",
         "//third_party:fmt",
         "//third_party:httplib",
         "//third_party:threads",
@@ -85,12 +85,12 @@ okk_test(
     ],
     deps = [
         ":site",
-        "//device_model/host:files",
-        "//grader:run_chromium",
+        "//base:files",
         "//grader/leaderboard:test_board",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:teams",
+        "//tests:run_chromium",
         "//third_party:fmt",
     ],
 )

@@ -6,7 +6,7 @@
 
 #include <chrono>
 
-#include "device_model/host/arithmetic.h"
+#include "base/arithmetic.h"
 
 namespace okk {
 namespace {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 
 namespace okk {
 

@@ -6,13 +6,13 @@
 
 #include <future>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/leaderboard/server/site.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/store/teams.h"
 #include "grader/leaderboard/test_board.h"
-#include "grader/run_chromium.h"
+#include "tests/run_chromium.h"
 
 namespace okk {
 namespace {

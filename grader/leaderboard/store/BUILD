@@ -17,7 +17,7 @@ okk_library(
     srcs = ["database.cc"],
     hdrs = ["database.h"],
     deps = [
-        "//device_model/host:usage_error",
+        "//base:usage_error",
         "//third_party:fmt",
         "//third_party:sqlite",
     ],
@@ -117,7 +117,7 @@ okk_test(
         ":schema",
         ":shipped",
         ":teams",
-        "//device_model/host:files",
+        "//base:files",
         "//grader/leaderboard:test_board",
         "//third_party:fmt",
     ],

@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-#include "device_model/host/usage_error.h"
+#include "base/usage_error.h"
 
 struct sqlite3;
 struct sqlite3_stmt;

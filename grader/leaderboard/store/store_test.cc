@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <random>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/leaderboard/store/copies.h"
 #include "grader/leaderboard/store/digest.h"
 #include "grader/leaderboard/store/queue.h"

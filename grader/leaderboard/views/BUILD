@@ -55,7 +55,7 @@ okk_library(
     data = ["board.css"],
     deps = [
         ":chart",
-        "//device_model/host:files",
+        "//base:files",
         "//grader/report:html",
         "//grader/report:table",
         "//third_party:fmt",

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "device_model/host/files.h"
+#include "base/files.h"
 #include "grader/report/html.h"
 
 namespace okk {

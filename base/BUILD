@@ -1,0 +1,54 @@
+load("//third_party:cc.bzl", "okk_library", "okk_test")
+
+package(default_visibility = ["//:__subpackages__"])
+
+okk_library(
+    name = "arithmetic",
+    hdrs = ["arithmetic.h"],
+)
+
+okk_library(
+    name = "files",
+    srcs = ["files.cc"],
+    hdrs = ["files.h"],
+    deps = [
+        ":arithmetic",
+        ":usage_error",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "pages",
+    srcs = ["pages.cc"],
+    hdrs = ["pages.h"],
+    deps = [":arithmetic"],
+)
+
+okk_test(
+    name = "pages_test",
+    deps = [
+        ":arithmetic",
+        ":pages",
+    ],
+)
+
+okk_library(
+    name = "usage_error",
+    hdrs = ["usage_error.h"],
+)
+
+okk_library(
+    name = "tasks",
+    srcs = ["tasks.cc"],
+    hdrs = ["tasks.h"],
+    deps = [
+        ":arithmetic",
+        "//third_party:threads",
+    ],
+)
+
+okk_test(
+    name = "tasks_test",
+    deps = [":tasks"],
+)

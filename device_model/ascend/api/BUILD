@@ -1,0 +1,32 @@
+load("//third_party:cc.bzl", "okk_library")
+
+package(default_visibility = [
+    "//device_model/ascend:__subpackages__",
+    "//tools/fuzz:__pkg__",
+])
+
+okk_library(
+    name = "api",
+    srcs = ["api.cc"],
+    hdrs = ["api.h"],
+    data = ["//okk_api:cube.h"],
+    deps = [
+        ":recorder",
+        "//device_model/control_cpu:api_table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "recorder",
+    srcs = ["recorder.cc"],
+    hdrs = ["recorder.h"],
+    deps = [
+        "//device_model:global_memory",
+        "//device_model:verdict",
+        "//device_model/ascend:command",
+        "//device_model/ascend:spec",
+        "//device_model/control_cpu:program",
+        "//third_party:fmt",
+    ],
+)

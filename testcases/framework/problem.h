@@ -1,0 +1,89 @@
+// An operator to implement, as the grader sees it. Each problem is one folder next to this file,
+// with cases.csv, statement.txt, starter.c and a subclass; see docs/adding-a-problem.md.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "device_model/device.h"
+#include "device_model/global_memory.h"
+#include "testcases/framework/rules.h"
+#include "testcases/framework/tensor_spec.h"
+
+namespace okk {
+
+// The integers that open the kernel's argument struct, in order.
+using Shape = std::vector<int32_t>;
+
+struct Case {
+  std::string name;  // Its number, or the shape as it was typed.
+  Shape shape;
+  std::optional<double> silicon_record_us;
+};
+
+// One integer of a shape, with the name that it has in cases.csv and in the argument struct.
+struct ShapeField {
+  std::string name;
+  int32_t min = 1;
+  int32_t max = 1;
+};
+
+class Problem {
+ public:
+  struct Definition {
+    std::string name;                  // Of its folder. Kernels register NAME_contest.
+    std::vector<std::string> devices;  // That can run it, the default first.
+    std::vector<ShapeField> fields;
+    std::string example_shape;  // One that the starter kernel passes.
+    int64_t max_macs = 0;       // Keeps the reference to seconds.
+  };
+
+  explicit Problem(Definition definition) : definition_(std::move(definition)) {}
+  virtual ~Problem() = default;
+
+  const std::string& name() const { return definition_.name; }
+  const std::vector<std::string>& devices() const { return definition_.devices; }
+  const std::vector<ShapeField>& fields() const { return definition_.fields; }
+  const std::string& ExampleShape() const { return definition_.example_shape; }
+
+  std::vector<Case> Cases() const;
+  std::string Statement() const;  // Plain text, which ends with the limits on a shape.
+  std::string StarterKernel() const;
+
+  // Read the text of --shape and of cases.csv. They throw UsageError, also for a shape past a
+  // limit.
+  Case ParseShape(std::string_view text) const;
+  std::vector<Case> ParseCases(std::string_view csv) const;
+
+  // The inverse of ParseShape. Unless overridden, a shape is its integers with x between them.
+  virtual std::string FormatShape(const Shape& shape) const;
+
+  // The output, then the inputs, as their addresses stand in the argument struct. Throws UsageError
+  // if the shape's integers contradict each other.
+  virtual std::vector<TensorSpec> Tensors(const Shape& shape) const = 0;
+
+  // The memory that the tensors and the reference take.
+  int64_t HostBytes(const Shape& shape) const;
+
+  virtual Work LeastWork(const Shape& shape) const = 0;
+
+  // The answer for the inputs in `memory`, whose buffers follow Tensors().
+  virtual Reference Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const = 0;
+
+ protected:
+  // ParseShape without the limits. `text` is in lower case.
+  virtual Shape ReadShape(std::string_view text) const;
+
+ private:
+  std::string ReadOwnFile(std::string_view file) const;
+  void CheckLimits(const Shape& shape) const;
+
+  Definition definition_;
+};
+
+}  // namespace okk

@@ -1,0 +1,178 @@
+#include "testcases/framework/products/window.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/arithmetic.h"
+#include "base/usage_error.h"
+#include "testcases/framework/shape_text.h"
+
+namespace okk {
+namespace {
+
+// The chip's limit on padding, stride and dilation.
+constexpr int32_t kMaxSetting = 15;
+
+// A run of fields that --shape sets together. Its least value is also its default.
+struct WindowSetting {
+  std::string_view name;
+  size_t offset;  // Among the settings' fields.
+  size_t count;
+  int32_t least;
+};
+
+constexpr std::array<WindowSetting, 4> kWindowSettings = {
+    {{"kernel", 0, 2, 1}, {"pad", 2, 4, 0}, {"stride", 6, 2, 1}, {"dilation", 8, 2, 1}}};
+constexpr size_t kSettingFields = 10;
+
+Problem::Definition WithWindowFields(Problem::Definition definition) {
+  std::vector<ShapeField>& fields = definition.fields;
+  for (const char* name : {"H", "W"}) fields.push_back({name, 1, WindowProblem::kMaxSize});
+  for (const WindowSetting& setting : kWindowSettings) {
+    const auto suffixes =
+        setting.count == 2 ? std::vector{"h", "w"} : std::vector{"top", "bottom", "left", "right"};
+    for (const char* suffix : suffixes) {
+      fields.push_back({fmt::format("{}_{}", setting.name, suffix), setting.least, kMaxSetting});
+    }
+  }
+  return definition;
+}
+
+// Such as "pad=1". Fewer values than fields are spread evenly, so "pad=3x0" is 3, 3, 0, 0.
+void ReadSetting(std::string_view text, std::span<int32_t> fields) {
+  const std::vector<std::string> parts = SplitCells(text, '=');
+  const auto* setting = parts.size() == 2
+                            ? std::ranges::find(kWindowSettings, parts[0], &WindowSetting::name)
+                            : kWindowSettings.end();
+  if (setting == kWindowSettings.end()) {
+    throw UsageError(fmt::format("'{}' is none of kernel=, pad=, stride= and dilation=", text));
+  }
+  const std::vector<int32_t> values = ReadSizes(parts[1]);
+  if (values.empty() || setting->count % values.size() != 0) {
+    throw UsageError(fmt::format("{} cannot take {} values", setting->name, values.size()));
+  }
+  for (size_t i = 0; i < setting->count; ++i) {
+    fields[setting->offset + i] = values[i * values.size() / setting->count];
+  }
+}
+
+WindowUse UseOfAxis(const WindowAxis& axis) {
+  WindowUse use{0, 0, 0};
+  std::vector<bool> used(axis.size);
+  for (int64_t tap = 0; tap < axis.kernel; ++tap) {
+    const IndexRange outputs = axis.OutputsOnImage(tap);
+    use.taps += outputs.size > 0;
+    use.products += outputs.size;
+    for (int64_t i = outputs.start; i < outputs.end(); ++i) used[axis.Input(i, tap)] = true;
+  }
+  use.inputs = std::count(used.begin(), used.end(), true);
+  return use;
+}
+
+// One row of the patch matrix. `plane` is its channel of the first image.
+void ReadPatchRow(const Window& window, const float* plane, int64_t image_stride, int64_t tap,
+                  IndexRange outputs, float* out) {
+  const WindowAxis& across = window.columns;
+  const int64_t height = window.rows.Outputs();
+  const int64_t width = across.Outputs();
+  const int64_t tap_y = tap / across.kernel;
+  const int64_t tap_x = tap % across.kernel;
+  const IndexRange on_image = across.OutputsOnImage(tap_x);
+  plane += outputs.start / (height * width) * image_stride;
+  int64_t y = outputs.start / width % height;
+  int64_t x = outputs.start % width;
+  std::fill_n(out, outputs.size, 0);
+  for (int64_t done = 0; done < outputs.size; done += width - x, x = 0) {
+    const int64_t input_y = window.rows.Input(y, tap_y);
+    const int64_t first = std::max(x, on_image.start);
+    const int64_t count = std::min(x + outputs.size - done, on_image.end()) - first;
+    if (input_y >= 0 && input_y < window.rows.size && count > 0) {
+      const float* from = plane + input_y * across.size + across.Input(first, tap_x);
+      float* to = out + done + first - x;
+      if (across.stride == 1) {
+        std::copy_n(from, count, to);
+      } else {
+        for (int64_t i = 0; i < count; ++i) to[i] = from[i * across.stride];
+      }
+    }
+    if (++y == height) {
+      y = 0;
+      plane += image_stride;
+    }
+  }
+}
+
+}  // namespace
+
+int64_t WindowAxis::Outputs() const {
+  const int64_t extent = (kernel - 1) * dilation + 1;
+  const int64_t padded = size + pad_before + pad_after;
+  if (extent > padded) {
+    throw UsageError(
+        fmt::format("the window spans {} pixels, but the padded image only {}", extent, padded));
+  }
+  return (padded - extent) / stride + 1;
+}
+
+IndexRange WindowAxis::OutputsOnImage(int64_t tap) const {
+  const auto outputs_before = [&](int64_t input) {
+    return std::min(CeilDiv(std::max<int64_t>(input - Input(0, tap), 0), stride), Outputs());
+  };
+  const int64_t start = outputs_before(0);
+  return {start, outputs_before(size) - start};
+}
+
+Window::Window(const Shape& shape) {
+  const std::span<const int32_t> field = std::span(shape).last(2 + kSettingFields);
+  rows = {field[0], field[2], field[4], field[5], field[8], field[10]};
+  columns = {field[1], field[3], field[6], field[7], field[9], field[11]};
+}
+
+WindowUse Window::Use() const {
+  const WindowUse down = UseOfAxis(rows);
+  const WindowUse across = UseOfAxis(columns);
+  return {down.inputs * across.inputs, down.taps * across.taps, down.products * across.products};
+}
+
+BlockReader Window::PatchReader(const float* images, int64_t channels, int64_t image_stride) const {
+  return [=, window = *this](IndexRange terms, IndexRange outputs, float* out, int64_t stride) {
+    for (int64_t term = terms.start; term < terms.end(); ++term, out += stride) {
+      const float* plane = images + term % channels * window.inputs();
+      ReadPatchRow(window, plane, image_stride, term / channels, outputs, out);
+    }
+  };
+}
+
+WindowProblem::WindowProblem(Definition definition)
+    : Problem(WithWindowFields(std::move(definition))) {}
+
+std::string WindowProblem::FormatShape(const Shape& shape) const {
+  std::string text = FormatSizes(std::span(shape).first(shape.size() - kSettingFields));
+  for (const WindowSetting& setting : kWindowSettings) {
+    auto values = std::span(shape).last(kSettingFields).subspan(setting.offset, setting.count);
+    if (std::ranges::count(values, values[0]) == std::ssize(values)) values = values.first(1);
+    if (values.size() == 1 && values[0] == setting.least) continue;
+    text += fmt::format(",{}={}", setting.name, FormatSizes(values));
+  }
+  return text;
+}
+
+Shape WindowProblem::ReadShape(std::string_view text) const {
+  const std::vector<std::string> parts = SplitCells(text, ',');
+  Shape shape = ReadSizes(parts.empty() ? "" : parts[0]);
+  if (const size_t sizes = fields().size() - kSettingFields; shape.size() != sizes) {
+    throw UsageError(fmt::format("it must open with {} sizes, not {}", sizes, shape.size()));
+  }
+  for (const WindowSetting& setting : kWindowSettings) {
+    shape.insert(shape.end(), setting.count, setting.least);
+  }
+  for (size_t i = 1; i < parts.size(); ++i) {
+    ReadSetting(parts[i], std::span(shape).last(kSettingFields));
+  }
+  return shape;
+}
+
+}  // namespace okk

@@ -1,0 +1,34 @@
+#include "testcases/framework/rules.h"
+
+#include <fmt/core.h>
+
+#include "base/usage_error.h"
+
+namespace okk {
+
+Rules ParseRules(std::string_view text) {
+  for (const Rules rules : {Rules::kStrict, Rules::kContest2022}) {
+    if (text == RulesName(rules)) return rules;
+  }
+  throw UsageError(fmt::format("there are no rules '{}'; choose strict or 2022", text));
+}
+
+std::string_view RulesName(Rules rules) { return rules == Rules::kStrict ? "strict" : "2022"; }
+
+Reference Reference::Strict(int64_t elements) {
+  Reference reference;
+  reference.values_ = Pages(elements * sizeof(double), Pages::Use::kScratch);
+  reference.tolerances_ = Pages(elements * sizeof(float), Pages::Use::kScratch);
+  std::ranges::fill(reference.tolerances(), 0);
+  return reference;
+}
+
+Reference Reference::Contest2022(int64_t elements, double threshold) {
+  Reference reference;
+  reference.rules_ = Rules::kContest2022;
+  reference.threshold_ = threshold;
+  reference.values_ = Pages(elements * sizeof(double), Pages::Use::kScratch);
+  return reference;
+}
+
+}  // namespace okk

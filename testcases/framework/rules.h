@@ -1,0 +1,61 @@
+// The two rule sets, and what an output is compared with. docs/rules.md derives the bounds.
+
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/pages.h"
+
+namespace okk {
+
+enum class Rules { kStrict, kContest2022 };
+
+// Part of a leaderboard's fingerprint. Raise it when a change to the inputs, to a reference or to a
+// tolerance could change a verdict.
+inline constexpr int kRulesRevision = 1;
+
+// "strict" or "2022". ParseRules throws UsageError.
+Rules ParseRules(std::string_view text);
+std::string_view RulesName(Rules rules);
+
+// The right value of each output element, and how far from it a candidate may lie.
+class Reference {
+ public:
+  static constexpr int64_t kMaxBytesPerElement = sizeof(double) + sizeof(float);
+
+  Reference() = default;
+
+  // The caller fills all of values(). The tolerances start at zero.
+  static Reference Strict(int64_t elements);
+
+  // The caller fills values() with fp32 results. `threshold` is the t of the contest's comparison.
+  static Reference Contest2022(int64_t elements, double threshold);
+
+  Rules rules() const { return rules_; }
+  std::span<double> values() const { return values_.As<double>(); }
+  std::span<float> tolerances() const { return tolerances_.As<float>(); }
+
+  double Tolerance(int64_t index, float candidate) const {
+    if (rules_ == Rules::kStrict) return tolerances()[index];
+    return threshold_ * std::max({std::abs(double{candidate}), std::abs(values()[index]), 1.0});
+  }
+
+  // Both tests are false for a NaN. The contest subtracted in fp32.
+  bool Accepts(int64_t index, float candidate) const {
+    const double value = values()[index];
+    if (rules_ == Rules::kStrict) return std::abs(candidate - value) <= Tolerance(index, candidate);
+    return std::abs(candidate - static_cast<float>(value)) < Tolerance(index, candidate);
+  }
+
+ private:
+  Rules rules_ = Rules::kStrict;
+  double threshold_ = 0;
+  Pages values_;
+  Pages tolerances_;
+};
+
+}  // namespace okk

@@ -1,0 +1,37 @@
+load("//third_party:cc.bzl", "okk_library", "okk_test")
+
+package(default_visibility = ["//:__subpackages__"])
+
+exports_files(["testdata/rows.c"])
+
+okk_library(
+    name = "run_chromium",
+    testonly = True,
+    srcs = ["run_chromium.cc"],
+    hdrs = ["run_chromium.h"],
+    deps = [
+        "//base:files",
+        "//third_party:fmt",
+        "//third_party:gtest",
+    ],
+)
+
+okk_library(
+    name = "run_grader",
+    srcs = ["run_grader.cc"],
+    hdrs = ["run_grader.h"],
+    data = ["//grader"],
+    deps = ["//base:files"],
+)
+
+okk_test(
+    name = "grader_test",
+    size = "medium",
+    data = ["testdata/rows.c"],
+    deps = [
+        ":run_grader",
+        "//base:files",
+        "//testcases:problems",
+        "//third_party:json",
+    ],
+)

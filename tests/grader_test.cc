@@ -1,0 +1,305 @@
+// The commands, through the real binary.
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "base/files.h"
+#include "testcases/problems.h"
+#include "tests/run_grader.h"
+
+namespace okk {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+using nlohmann::json;
+
+testing::AssertionResult Mentions(const std::string& text, const std::string& part) {
+  if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "no '" << part << "' in:\n" << text;
+}
+
+// Works in a folder of its own that holds rows.c, as under `bazel run`.
+class GraderTest : public testing::Test {
+ protected:
+  GraderTest() {
+    fs::create_directories(folder_);
+    WriteFile(folder_ / "rows.c", ReadFile(ResourcePath("tests/testdata/rows.c")));
+  }
+
+  GraderRun Run(const Words& words, int status) const {
+    GraderRun run = RunGrader(words, {"BUILD_WORKING_DIRECTORY=" + folder_.string()});
+    EXPECT_EQ(run.status, status) << testing::PrintToString(words) << run.out << run.err;
+    return run;
+  }
+
+  json RunJson(Words words, int status) const {
+    words.emplace_back("--json");
+    return json::parse(Run(words, status).out);
+  }
+
+  // Writes rows.c with one change, under another name.
+  void WriteVariant(const std::string& name, const std::string& from, const std::string& to) const {
+    std::string text = ReadFile(folder_ / "rows.c");
+    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+      text.replace(at, from.size(), to);
+    }
+    fs::create_directories((folder_ / name).parent_path());
+    WriteFile(folder_ / name, text);
+  }
+
+  template <class T>
+  std::vector<T> ReadNpy(const std::string& name, const std::string& header) const {
+    const std::string file = ReadFile(folder_ / name);
+    EXPECT_TRUE(file.starts_with("\x93NUMPY\x01"));
+    const size_t start = 10 + static_cast<uint8_t>(file[8]);
+    EXPECT_EQ(start % 64, 0);
+    EXPECT_TRUE(Mentions(file.substr(0, start), header));
+    std::vector<T> values((file.size() - start) / sizeof(T));
+    std::memcpy(values.data(), file.data() + start, file.size() - start);
+    return values;
+  }
+
+  const fs::path folder_ = fs::path(testing::TempDir()) / "内核 kernels" /
+                           testing::UnitTest::GetInstance()->current_test_info()->name();
+};
+
+TEST_F(GraderTest, ABudgetFailsOnlyWhatExceedsIt) {
+  const auto grade = [&](int64_t budget, int status) {
+    return RunJson({"grade", "rows.c", "--shape", "4x4x4", "--max-cycles", std::to_string(budget)},
+                   status)["results"][0];
+  };
+  const json over = grade(1, 1);
+  EXPECT_EQ(over["verdict"], "limit_exceeded");
+  EXPECT_EQ(grade(over["cycles"], 0)["verdict"], "pass");
+}
+
+TEST_F(GraderTest, CalibrationTakesTheFastestEntryThatPasses) {
+  WriteVariant("entries/slow/m.c", "ROWS 16", "ROWS 1");
+  WriteVariant("entries/快/m.C", "ROWS 16", "ROWS 8");
+  WriteVariant("entries/wrong/m.c", "DROPPED_TERMS 0", "DROPPED_TERMS 1");
+  const double microseconds =
+      RunJson({"grade", "entries/快/m.C", "--shape", "32x8x8"}, 0)["results"][0]["microseconds"];
+  WriteFile(folder_ / "board.csv",
+            "\xEF\xBB\xBFProblem,Case,Team,Microseconds\r\n\r\nmatmul,32x8x8,,100\r\n"
+            "matmul,32x8x8,slow,100\r\nmatmul,32x8x8,wrong,100\r\n");
+  const json cases = RunJson({"calibrate", "entries", "--measurements", "board.csv"}, 1)["cases"];
+  EXPECT_EQ(cases[0]["team"], "快");
+  EXPECT_DOUBLE_EQ(cases[0]["error"], cases[0]["simulated_us"].get<double>() / 100 - 1);
+  EXPECT_NEAR(cases[0]["simulated_us"], microseconds, 0.1);
+  EXPECT_GT(cases[1]["simulated_us"], 2 * microseconds);
+  EXPECT_FALSE(cases[2].contains("simulated_us"));
+
+  WriteFile(folder_ / "board.csv", "team,note,case,microseconds,problem\n,,15,1,matmul\n");
+  EXPECT_TRUE(Mentions(Run({"calibrate", "entries", "--measurements", "board.csv"}, 2).err,
+                       "board.csv: line 2: matmul has no case '15'"));
+}
+
+TEST_F(GraderTest, EveryShippedSolutionPassesAndItsTableFitsATerminal) {
+  for (const Problem* problem : AllProblems()) {
+    const Case smallest = std::ranges::min(problem->Cases(), {}, [&](const Case& test_case) {
+      return problem->HostBytes(test_case.shape);
+    });
+    const GraderRun run = Run(
+        {"--problem", problem->name(), "--case", smallest.name, "--shape", problem->ExampleShape()},
+        0);
+    EXPECT_TRUE(Mentions(run.out, "2/2 pass"));
+    EXPECT_TRUE(Mentions(run.out, "simulated"));
+    EXPECT_EQ(run.err, "");
+    std::istringstream lines(run.out);
+    for (std::string line; std::getline(lines, line);) EXPECT_LE(line.size(), 81) << line;  // µ
+  }
+}
+
+TEST_F(GraderTest, EveryStarterPassesWithTheCommandThatNewSuggests) {
+  for (const Problem* problem : AllProblems()) {
+    const std::string file = problem->name() + " mine.c";
+    EXPECT_TRUE(Mentions(Run({"new", problem->name(), file}, 0).out,
+                         "grade '" + file + "' --shape " + problem->ExampleShape()));
+    const json result =
+        RunJson({"grade", file, "--shape", problem->ExampleShape()}, 0)["results"][0];
+    EXPECT_EQ(result["problem"], problem->name());
+    EXPECT_EQ(result["case"], problem->ExampleShape());
+    EXPECT_TRUE(Mentions(Run({"problems", problem->name()}, 0).out, problem->Statement()));
+  }
+}
+
+TEST_F(GraderTest, ASeedReplaysARunWithAnyNumberOfJobs) {
+  WriteVariant("wrong.c", "DROPPED_TERMS 0", "DROPPED_TERMS 1");
+  const auto grade = [&](const Words& more) {
+    Words words = {"grade", "rows.c", "wrong.c", "--shape", "9x8x7", "--shape", "40x30x20"};
+    words.insert(words.end(), more.begin(), more.end());
+    return RunJson(words, 1);
+  };
+  const json first = grade({"--jobs", "1"});
+  EXPECT_EQ(grade({"--jobs", "5", "--seed", first["seed"]}), first);
+  const json fresh = grade({});
+  EXPECT_NE(fresh["seed"], first["seed"]);
+  EXPECT_NE(fresh["results"][2]["message"], first["results"][2]["message"]);
+  EXPECT_EQ(fresh["results"][2]["cycles"], first["results"][2]["cycles"]);
+  EXPECT_EQ(first["results"][1]["verdict"], "pass");
+  EXPECT_EQ(first["results"][2]["verdict"], "wrong_answer");
+  EXPECT_GT(first["results"][1]["cycles"], first["results"][1]["lower_bound_cycles"]);
+  EXPECT_DOUBLE_EQ(first["results"][1]["microseconds"].get<double>() * 550,
+                   first["results"][1]["cycles"].get<double>());
+}
+
+TEST_F(GraderTest, EachFileGetsItsOwnVerdict) {
+  WriteVariant("a/k.c", "okk_poll();", "okk_poll()");
+  WriteVariant("b/k.c", "okk_poll();", "OKKERNEL_ASSERT(k < 0);");
+  WriteVariant("range.c", "384 * 1024", "512 * 1024 - 128");
+  WriteVariant("demo.c", "matmul_contest", "matmul_demo");
+  const json results = RunJson(
+      {"grade", "a/k.c", "b/k.c", "range.c", "demo.c", "rows.c", "--shape", "4x4x4"}, 1)["results"];
+  const Words verdicts = {"compile_error", "runtime_error", "device_error", "compile_error",
+                          "pass"};
+  ASSERT_EQ(results.size(), verdicts.size());
+  for (size_t index = 0; index < verdicts.size(); ++index) {
+    EXPECT_EQ(results[index]["verdict"], verdicts[index]);
+    EXPECT_EQ(results[index].contains("cycles"), verdicts[index] == "pass");
+  }
+  EXPECT_EQ(results[0]["solution"], "a/k.c");
+  EXPECT_EQ(results[0]["problem"], "");
+  EXPECT_EQ(results[0]["case"], "");
+  EXPECT_TRUE(Mentions(results[2]["message"], "range.c:32"));
+  EXPECT_TRUE(Mentions(results[3]["message"], "matmul_demo"));
+  Run({"grade", "demo.c", "--entry", "matmul_demo", "--shape", "4x4x4"}, 0);
+  WriteVariant("other.c", "matmul_contest", "other");
+  Run({"grade", "other.c", "--entry", "other", "--problem", "matmul", "--shape", "4x4x4"}, 0);
+}
+
+TEST_F(GraderTest, DamagedInputsDoNotReachTheNextSolution) {
+  WriteVariant("vandal.c", "okk_poll();",
+               "okk_gdma_32bit_matrix_L2S(param->left, kRight, 4, 4, 4, 4); okk_poll();");
+  const GraderRun run =
+      Run({"grade", "vandal.c", "rows.c", "--shape", "4x4x4", "--rules", "2022"}, 0);
+  EXPECT_TRUE(Mentions(run.err, "vandal.c, matmul case 4x4x4: warning"));
+  Run({"grade", "vandal.c", "--shape", "4x4x4"}, 1);
+}
+
+TEST_F(GraderTest, LogsCannotControlTheTerminal) {
+  WriteVariant("log.c", "okk_poll();", R"(okk_poll(); OKKERNEL_LOG("\033[2J\377 n=%d\n", n);)");
+  EXPECT_TRUE(Mentions(Run({"grade", "log.c", "--shape", "4x4x5"}, 0).err, R"(| \x1b[2J\xff n=5)"));
+  EXPECT_EQ(RunJson({"grade", "log.c", "--shape", "4x4x5"}, 0)["results"][0]["log"],
+            "\033[2J\uFFFD n=5\n");
+}
+
+TEST_F(GraderTest, DumpedTensorsAgreeWithEachOther) {
+  Run({"grade", "rows.c", "--shape", "1x2x3", "--dump", "out"}, 0);
+  const auto left = ReadNpy<float>("out/matmul-1x2x3/left.npy", "'<f4'");
+  const auto right = ReadNpy<float>("out/matmul-1x2x3/right.npy", "(2, 3,)");
+  const auto reference = ReadNpy<double>("out/matmul-1x2x3/reference.npy", "'<f8'");
+  const auto output = ReadNpy<float>("out/matmul-1x2x3/output-rows.c.npy", "(1, 3,)");
+  ASSERT_EQ(output.size(), 3);
+  for (int column = 0; column < 3; ++column) {
+    const double product = left[0] * right[column] + left[1] * right[3 + column];
+    EXPECT_NEAR(reference[column], product, 1e-6);
+    EXPECT_NEAR(output[column], product, 1e-6);
+  }
+}
+
+TEST_F(GraderTest, BadUsageNamesItsCause) {
+  const std::string before = ReadFile(folder_ / "rows.c");
+  const std::vector<std::pair<Words, std::string>> examples = {
+      {{"gread"}, "'gread' is not a command"},
+      {{"grade"}, "needs FILE..."},
+      {{"grade", "absent.c"}, "absent.c"},
+      {{"grade", "rows.c", "--jso"}, "--jso"},
+      {{"grade", "rows.c", "--seed"}, "--seed"},
+      {{"grade", "rows.c", "--jobs", "0"}, "from 1 to"},
+      {{"grade", "rows.c", "--jobs=1", "--jobs=2"}, "only once"},
+      {{"grade", "rows.c", "--case", "5-3"}, "'5-3'"},
+      {{"grade", "rows.c", "--case", "1,"}, "'1,'"},
+      {{"grade", "rows.c", "--case", "0-99999999999"}, "cases 0 to 14"},
+      {{"grade", "rows.c", "--shape", "4x4"}, "4x4"},
+      {{"grade", "rows.c", "--shape", "4x4x4", "--device", "z80"}, "runs on bm1684"},
+      {{"grade", "rows.c", "--shape", "4x4x4", "--dump", "rows.c"}, "cannot make"},
+      {{"grade", "rows.c", "--entry", "other"}, "--problem"},
+      {{"new", "matmul", "rows.c"}, "exists already"},
+      {{"problems", "matmul", "extra"}, "'extra'"},
+      {{"profile", "rows.c"}, "--case N"},
+      {{"profile", "rows.c", "--case", "1-2"}, "one case"},
+      {{"profile", "rows.c", "--case", "4", "--html", "./rows.c"}, "overwrite"},
+      {{"tune", "rows.c", "--case", "4"}, "--sweep"},
+      {{"tune", "rows.c", "--case", "4", "--sweep", "ROWS"}, "MACRO=v1"},
+      {{"tune", "rows.c", "--case", "4", "--sweep", "TYPO=1"}, "never mentions TYPO"},
+  };
+  for (const auto& [words, cause] : examples) {
+    const GraderRun run = Run(words, 2);
+    EXPECT_TRUE(Mentions(run.err, cause));
+    EXPECT_EQ(run.out, "");
+  }
+  EXPECT_EQ(ReadFile(folder_ / "rows.c"), before);
+}
+
+TEST_F(GraderTest, HelpManualAndCompletionShowAnOption) {
+  EXPECT_TRUE(Mentions(Run({"--help"}, 0).out, "\n  tune "));
+  EXPECT_TRUE(Mentions(Run({"--version"}, 0).out, "grader 0."));
+  EXPECT_TRUE(Mentions(Run({"tune", "--help"}, 0).out, "--sweep MACRO="));
+  EXPECT_TRUE(Mentions(Run({"manual"}, 0).out, R"(\-\-sweep MACRO=)"));
+  const fs::path script = folder_ / "completion";
+  WriteFile(script, Run({"manual", "--bash-completion"}, 0).out + R"(
+      COMP_WORDS=(okk-grader tune --sw) COMP_CWORD=2
+      _okk_grader okk-grader --sw tune
+      [[ ${COMPREPLY[*]} == --sweep ]])");
+  EXPECT_EQ(std::system(("bash '" + script.string() + "'").c_str()), 0);
+}
+
+TEST_F(GraderTest, ProfileAgreesWithGradeAndWithItsTrace) {
+  const json graded = RunJson({"grade", "rows.c", "--shape", "64x32x80", "--seed", "1"}, 0);
+  const json profile = RunJson(
+      {"profile", "rows.c", "--shape", "64x32x80", "--seed", "1", "--trace", "trace.json"}, 0);
+  EXPECT_EQ(profile["results"], graded["results"]);
+  EXPECT_EQ(profile["bytes"]["moved"], 4 * (64 * 32 + 32 * 80 + 64 * 80));
+  EXPECT_EQ(profile["operations"]["useful"], 64 * 32 * 80);
+  EXPECT_EQ(profile["overlap"]["transfer_and_compute"], 0);
+
+  int64_t matmul_cycles = 0;
+  const json trace = json::parse(ReadFile(folder_ / "trace.json"));
+  for (const json& event : trace["traceEvents"]) {
+    if (event["name"] != "okk_bdc_matmul") continue;
+    EXPECT_EQ(event["args"]["source"], "rows.c:32");
+    matmul_cycles += event["args"]["cycles"].get<int64_t>();
+  }
+  EXPECT_EQ(profile["engines"][2]["engine"], "BDC");
+  EXPECT_EQ(profile["engines"][2]["cycles"], matmul_cycles);
+}
+
+TEST_F(GraderTest, ProfileNamesTheLineThatLeavesNpusIdle) {
+  const json profile =
+      RunJson({"profile", "rows.c", "--shape", "256x256x80", "--define", "ROWS=256"}, 0);
+  EXPECT_EQ(profile["bottleneck"]["name"], "BDC");
+  EXPECT_EQ(profile["advice"][0]["place"], "rows.c:32");
+  EXPECT_TRUE(Mentions(profile["advice"][0]["text"], "uses 5 of 64 NPUs"));
+}
+
+TEST_F(GraderTest, TunePassesOverAFasterSettingThatIsWrong) {
+  const json results = RunJson({"tune", "rows.c", "--shape", "64x512x64", "--sweep", "ROWS=2,64",
+                                "--sweep", "DROPPED_TERMS=0,256,?"},
+                               0)["results"];
+  ASSERT_EQ(results.size(), 6);
+  EXPECT_EQ(results[0]["macros"].dump(), R"({"DROPPED_TERMS":"0","ROWS":"64"})");
+  EXPECT_EQ(results[0]["checked"], true);
+  EXPECT_EQ(results[1]["checked"], false);
+  EXPECT_EQ(results[3]["verdict"], "wrong_answer");
+  EXPECT_LT(results[3]["cycles"], results[0]["cycles"]);
+  EXPECT_EQ(results[5]["verdict"], "compile_error");
+  const std::string dropped = results[1]["macros"]["DROPPED_TERMS"];
+  const json graded = RunJson({"grade", "rows.c", "--shape", "64x512x64", "--define", "ROWS=2",
+                               "--define", "DROPPED_TERMS=" + dropped},
+                              dropped == "0" ? 0 : 1);
+  EXPECT_EQ(results[1]["cycles"], graded["results"][0]["cycles"]);
+}
+
+TEST_F(GraderTest, TuneRunsOnDataWhenTheKernelReadsSome) {
+  WriteVariant("reads.c", "okk_poll();", "okk_poll(); *(volatile int*)okk_local_mem_addr(0, 0);");
+  const json results =
+      RunJson({"tune", "reads.c", "--shape", "8x8x8", "--sweep", "ROWS=2,8"}, 0)["results"];
+  EXPECT_EQ(results[1]["checked"], true);
+}
+
+}  // namespace
+}  // namespace okk

@@ -1,0 +1,100 @@
+// The starter kernels, and the shipped conv2d, depthwise and softmax kernels on shapes that are not
+// the contest's: chosen ones for each way through their planners, and seeded random ones.
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "base/usage_error.h"
+#include "grader/judge/judge.h"
+#include "testcases/problems.h"
+
+namespace okk {
+namespace {
+
+void ExpectPassOn(const std::vector<Solution>& solutions, const std::vector<Case>& cases) {
+  const std::vector<CaseResult> results =
+      Grade(solutions, {.seed = {1, 2}, .cases = [&](const Problem&) { return cases; }});
+  EXPECT_GE(results.size(), cases.size());
+  for (const CaseResult& result : results) {
+    EXPECT_EQ(result.verdict, Verdict::kPass) << result.case_name << ": " << result.message;
+    EXPECT_TRUE(result.warnings.empty()) << result.case_name << ": " << result.warnings[0];
+  }
+}
+
+// Random fields are at most `largest`, and mostly far smaller.
+void ExpectShippedKernelToPass(const std::string& name, const std::vector<std::string>& chosen,
+                               int largest) {
+  constexpr size_t kRandomShapes = 20;
+  const Problem& problem = FindProblem(name);
+  std::vector<Case> cases;
+  cases.reserve(chosen.size() + kRandomShapes);
+  for (const std::string& text : chosen) cases.push_back(problem.ParseShape(text));
+  for (std::mt19937 random(1); cases.size() < chosen.size() + kRandomShapes;) {
+    Shape shape;
+    for (const ShapeField& field : problem.fields()) {
+      const int span = std::min(field.max - field.min + 1, largest);
+      shape.push_back(field.min + (random() % span >> random() % 6));
+    }
+    try {
+      const Case drawn = problem.ParseShape(problem.FormatShape(shape));
+      const Work work = problem.LeastWork(shape);
+      if (work.macs < 20'000'000 && problem.HostBytes(shape) < 8'000'000) cases.push_back(drawn);
+    } catch (const UsageError&) {  // The window does not fit, or the shape is too large.
+    }
+  }
+  ExpectPassOn(ShippedSolutions(problem), cases);
+}
+
+TEST(ContestKernelsTest, EveryStarterPassesItsExample) {
+  for (const Problem* problem : AllProblems()) {
+    SCOPED_TRACE(problem->name());
+    ExpectPassOn({{"starter.c", {"starter.c", {{"starter.c", problem->StarterKernel()}}}}},
+                 {problem->ParseShape(problem->ExampleShape())});
+  }
+}
+
+TEST(ContestKernelsTest, Conv2dPassesOtherShapes) {
+  ExpectShippedKernelToPass("conv2d",
+                            {
+                                "1x1x1x1x1",
+                                "4x3x16x64x64,kernel=3,pad=1,stride=2",  // Stacked.
+                                "4x3x16x40x48,kernel=7,pad=3",           // Stacked and folded.
+                                "2x3x97x51x51,kernel=11,stride=4",       // Folded.
+                                "3x129x131x9x9,kernel=3,pad=1",          // Ragged slots.
+                                "1x4100x2x3x3",                          // Past one command,
+                                "1x2x4100x3x3",                          // in either channels,
+                                "1x2x2x2x5000,kernel=2x3,pad=1",         // in width
+                                "1x2x2x5000x2,kernel=1x2,pad=1",         // and in height.
+                                "1x1x1x1x1,pad=1,stride=2",              // Only padding.
+                                "1x65x2x212x214,kernel=15,dilation=15",  // The largest window.
+                            },
+                            200);
+}
+
+TEST(ContestKernelsTest, DepthwisePassesOtherShapes) {
+  ExpectShippedKernelToPass("depthwise",
+                            {
+                                "1x1x1x1",
+                                "4x3x121x130,kernel=7,pad=3,stride=2",  // Bands,
+                                "1x2x7x9000,kernel=3,pad=15",           // some only of padding.
+                                "3x130x30x30,kernel=3,pad=1",
+                                "1x33x300x200,kernel=3,pad=1",
+                                "1x4100x3x3,kernel=2",
+                                "1x600x15x16,kernel=15",
+                                "1x1x1x1,pad=1,stride=2",
+                                "1x1x300x400,kernel=15,dilation=15",
+                            },
+                            200);
+}
+
+TEST(ContestKernelsTest, SoftmaxPassesOtherShapes) {
+  ExpectShippedKernelToPass(
+      "softmax",
+      {"1x1x1x1", "1x2047x1x1", "6133x21x1x1", "200x2047x1x1", "131x2049x1x1", "2x32768x1x1",
+       "2x4033x5x7", "1x40x70x70", "5000x3x2x2", "2x31x300x151"},
+      400);
+}
+
+}  // namespace
+}  // namespace okk

@@ -1,0 +1,67 @@
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+
+okk_binary(
+    name = "cube_study",
+    srcs = ["main.cc"],
+    deps = [
+        ":published",
+        ":random_shapes",
+        ":techniques",
+        "//grader/report:table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "cube_study_test",
+    size = "medium",
+    deps = [
+        ":published",
+        ":random_shapes",
+        ":techniques",
+        "//base:usage_error",
+    ],
+)
+
+okk_library(
+    name = "kernel",
+    srcs = ["kernel.cc"],
+    hdrs = ["kernel.h"],
+    data = glob(["*.c"]) + ["//solutions"],
+    deps = [
+        "//base:files",
+        "//device_model:device",
+        "//device_model/ascend",
+        "//device_model/control_cpu:compiler",
+        "//device_model/control_cpu:program",
+        "//grader/judge",
+        "//testcases:problems",
+        "//testcases/framework:instance",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "published",
+    srcs = ["published.cc"],
+    hdrs = ["published.h"],
+    deps = [
+        ":kernel",
+        "//device_model/ascend",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "random_shapes",
+    srcs = ["random_shapes.cc"],
+    hdrs = ["random_shapes.h"],
+    deps = [":kernel"],
+)
+
+okk_library(
+    name = "techniques",
+    srcs = ["techniques.cc"],
+    hdrs = ["techniques.h"],
+    deps = [":kernel"],
+)

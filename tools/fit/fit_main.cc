@@ -1,0 +1,119 @@
+// Refits the BM1684's timing parameters, and cross-validates the fit. This is the one program above
+// the device models that knows a device.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/files.h"
+#include "base/tasks.h"
+#include "base/usage_error.h"
+#include "device_model/bm1684/bm1684.h"
+#include "device_model/bm1684/timing/fit.h"
+#include "grader/calibration/calibration_report.h"
+#include "grader/cli/calibration_options.h"
+#include "grader/cli/grading_options.h"
+#include "grader/cli/program.h"
+#include "testcases/framework/instance.h"
+
+namespace okk {
+namespace {
+
+constexpr int kFolds = 5;
+constexpr int kDefaultSplits = 10;
+
+bm1684::Observation Observe(const Pairing& pairing) {
+  const Measurement& measurement = pairing.measurement;
+  const bm1684::Bm1684 device{bm1684::Timing()};
+  bm1684::Observation observation{measurement.microseconds};
+  for (const Candidate& candidate : pairing.candidates) {
+    const auto record = [&](Instance instance, bool timing_only, bm1684::Trace& trace) {
+      trace = {};
+      return device.Record(candidate.kernel.program, instance.PrepareLaunch(candidate.kernel.entry),
+                           {.tolerate_hazards = true, .timing_only = timing_only}, &trace);
+    };
+    const Shape& shape = measurement.test_case.shape;
+    bm1684::Trace& trace = observation.runs.emplace_back();
+    if (record({*measurement.problem, shape}, true, trace).cpu_read_data) {
+      record({*measurement.problem, shape, Seed{}, Rules::kContest2022}, false, trace);
+    }
+  }
+  return observation;
+}
+
+// Three digits are more than the data supports, and let a reader work a cost out by hand.
+void RoundFitted(bm1684::Timing& timing) {
+  for (const Parameter& parameter : ListParameters(timing)) {
+    if (parameter.origin != Parameter::Origin::kFitted) continue;
+    const double rounded = std::stod(fmt::format("{:.3g}", *parameter.value));
+    *parameter.value = std::clamp(rounded, parameter.low, parameter.high);
+  }
+}
+
+void PrintCrossValidation(const std::vector<const bm1684::Observation*>& observations,
+                          const bm1684::Timing& start, int splits, int jobs) {
+  std::vector<double> errors(splits);
+  std::vector<Task> tasks;
+  tasks.reserve(splits);
+  for (int split = 0; split < splits; ++split) {
+    tasks.push_back(
+        {[&, split] { errors[split] = CrossValidate(observations, start, kFolds, split + 1); }});
+  }
+  RunTasks(std::move(tasks), jobs);
+  fmt::print("{}-fold cross-validation, {} splits: mean error {:.1f}% (from {:.1f}% to {:.1f}%)\n",
+             kFolds, splits, 100 * std::accumulate(errors.begin(), errors.end(), 0.0) / splits,
+             100 * std::ranges::min(errors), 100 * std::ranges::max(errors));
+}
+
+ExitStatus RunFit(const Arguments& arguments) {
+  const int splits = static_cast<int>(arguments.Integer("splits", 0, 100).value_or(kDefaultSplits));
+  bm1684::Timing start;
+  if (const auto file = arguments.Value("timing")) LoadParameters(*file, ListParameters(start));
+  std::vector<Pairing> pairings = RunCalibration(arguments);
+  std::erase_if(pairings, [](const Pairing& pairing) {
+    return pairing.candidates.empty() || pairing.candidates[0].kernel.device->name() != "bm1684";
+  });
+  if (pairings.empty()) throw UsageError("no BM1684 entry passes a measured case");
+
+  std::vector<bm1684::Observation> observations;
+  std::vector<const bm1684::Observation*> all;
+  observations.reserve(pairings.size());
+  all.reserve(pairings.size());
+  for (const Pairing& pairing : pairings)
+    all.push_back(&observations.emplace_back(Observe(pairing)));
+
+  bm1684::Timing fitted = Fit(all, start);
+  RoundFitted(fitted);
+  for (size_t i = 0; i < pairings.size(); ++i) {
+    std::vector<Candidate>& candidates = pairings[i].candidates;
+    for (size_t run = 0; run < candidates.size(); ++run) {
+      candidates[run].microseconds = observations[i].runs[run].Microseconds(fitted);
+    }
+    std::ranges::stable_sort(candidates, {}, &Candidate::microseconds);
+  }
+  const std::string parameters = FormatParameters(ListParameters(fitted));
+  fmt::print("{}\n{}", parameters, CalibrationText(pairings));
+  if (const auto file = arguments.Value("output")) WriteFile(*file, parameters);
+  if (splits > 0) PrintCrossValidation(all, start, splits, ReadJobs(arguments));
+  return ExitStatus::kSuccess;
+}
+
+}  // namespace
+}  // namespace okk
+
+int main(int argc, char** argv) {
+  const okk::Command fit = {
+      .name = "fit",
+      .operands = "DIR",
+      .summary = "refit the BM1684's timing parameters",
+      .description =
+          "Fits the parameters to the times of the entries in DIR, a folder for each "
+          "team, and cross-validates the fit. --timing sets those that are not fitted.",
+      .options = okk::CalibrationOptions(
+          {{"output", "FILE", "save the parameters, for use with --timing"},
+           {"splits", "N", "random splits to cross-validate over (default: 10)"}}),
+      .run = okk::RunFit};
+  return okk::RunProgram([&] { return okk::RunCommand(fit, {argv + 1, argv + argc}); });
+}

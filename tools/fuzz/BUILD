@@ -1,0 +1,41 @@
+"""Fuzzers for all that a kernel controls. docs/limits.md says how to run them."""
+
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+
+okk_library(
+    name = "bodies",
+    testonly = True,
+    srcs = [
+        "calls_body.cc",
+        "cpu_bodies.cc",
+        "cube_body.cc",
+    ],
+    hdrs = [
+        "bodies.h",
+        "fuzz_input.h",
+    ],
+    deps = [
+        "//device_model/ascend/api",
+        "//device_model/ascend/check:hazards",
+        "//device_model/ascend/execute:executor",
+        "//device_model/ascend/timing:scheduler",
+        "//device_model/bm1684:chip",
+        "//device_model/control_cpu",
+        "//device_model/control_cpu:compiler",
+        "//device_model/control_cpu:program",
+    ],
+)
+
+okk_test(
+    name = "fuzz_test",
+    deps = [":bodies"],
+)
+
+okk_binary(
+    name = "fuzzer",
+    testonly = True,
+    srcs = ["fuzzer.cc"],
+    linkopts = ["-fsanitize=fuzzer"],
+    tags = ["manual"],  # It needs --config=fuzz.
+    deps = [":bodies"],
+)

@@ -1,0 +1,26 @@
+// What the fuzzers do with one input. libFuzzer drives these bodies with coverage, and fuzz_test.cc
+// with seeded random bytes.
+//
+// A kernel's fault must end in a verdict, so a body that throws or crashes has found a bug. Each
+// returns how many of its steps got past all checks, by which the test knows that it reaches them.
+
+#pragma once
+
+#include "tools/fuzz/fuzz_input.h"
+
+namespace okk {
+
+// Gives the BM1684 a stream of calls and CPU accesses with arbitrary arguments.
+int FuzzCalls(FuzzInput input);
+
+// Gives a few cores of the cube chip calls with arbitrary arguments, then checks, runs and times
+// them.
+int FuzzCube(FuzzInput input);
+
+// Damages a linked kernel, its code and DWARF included, then loads, locates and runs it.
+int FuzzProgram(FuzzInput input);
+
+// Plays an emulator that has been taken over.
+int FuzzRing(FuzzInput input);
+
+}  // namespace okk

@@ -1,0 +1,27 @@
+load("//:defs.bzl", "okk_solution_test")
+load(":script_test.bzl", "script_test")
+
+exports_files(["make_packages.sh"])
+
+script_test(
+    name = "tarball_test",
+    size = "small",
+    src = "tarball_test.sh",
+    args = [
+        "$(rootpath //:okk-grader.tar.gz)",
+        "$(rootpath //:okk-grader.deb)",
+    ],
+    data = [
+        "//:okk-grader.deb",
+        "//:okk-grader.tar.gz",
+    ],
+)
+
+okk_solution_test(
+    name = "solution_rule_test",
+    size = "small",
+    src = "//tests:testdata/rows.c",
+    defines = ["ROWS=8"],
+    max_cycles = 100000,
+    shapes = ["20x30x40"],
+)
