@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 
 #include "grader/cli/grading_options.h"
@@ -60,6 +62,14 @@ std::optional<ContestClient> ChosenServer(const Arguments& arguments) {
 
 Effort EffortWithProgress(const Arguments& arguments, const ProgressLine& progress) {
   return {ReadJobs(arguments), [&progress](int done, int total) { progress.Show(done, total); }};
+}
+
+void PrintOrExplain(std::string_view text, std::string_view consequence) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
+    return;
+  }
+  throw UsageError(
+      fmt::format("cannot write the output ({}); {}", std::strerror(errno), consequence));
 }
 
 void TurnOffColour() { setenv("NO_COLOR", "1", /*replace=*/1); }

@@ -9,6 +9,7 @@
 namespace okk {
 
 Command CalibrateCommand();
+Command CloseCommand();
 Command GradeCommand();
 Command LeaderboardCommand();
 Command ManualCommand();
@@ -36,6 +37,7 @@ inline std::vector<Command> AllCommands() {
       RejudgeCommand(),
       ServeCommand(),
       TeamCommand(),
+      CloseCommand(),
       ManualCommand(),
   };
   // clang-format on

@@ -8,6 +8,7 @@
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/views/answer.h"
+#include "grader/leaderboard/views/investigation.h"
 
 namespace okk {
 namespace {
@@ -24,11 +25,11 @@ std::vector<Option> QuestionOptions() {
 
 // Starts a new board, and brings its reference rows up to date if it is this grader's.
 void PrepareBoard(Database& database, const Question& question, const Arguments& arguments) {
-  const Contest contest = StoredContest(database);
-  const Edition wanted = DescribeEdition(contest);
+  const Contest contest = StoredContest(database, HiddenCases::kRead);
+  const Edition wanted = WantedEdition(database, contest);
   const Edition current = OfferEdition(database, wanted);
   if (const std::optional<std::string> mismatch = ExplainMismatch(current, wanted)) {
-    fmt::print(stderr, "{}", Wrap(fmt::format("Note: {}.", *mismatch)));
+    Tell(fmt::format("Note: {}.", *mismatch));
   } else if (!question.edition &&
              (question.view == View::kRanking || question.view == View::kCopies)) {
     const ProgressLine progress("Timing the shipped solutions, once");
@@ -100,16 +101,17 @@ ExitStatus RunLeaderboard(const Arguments& arguments) {
 
 Command LeaderboardCommand() {
   std::vector<Option> options = QuestionOptions();
-  options.insert(options.end(),
-                 {{"reveal", "", "show the shapes, cycles and diagnostics of hidden cases"},
-                  {"sources", "DIR", "also save the files of the submissions shown, in DIR/N"},
-                  DatabaseOption(),
-                  ServerOption(),
-                  TokenOption(),
-                  JobsOption(),
-                  JsonOption(),
-                  {"csv", "", "print CSV in place of text"},
-                  {"html", "FILE", "write a self-contained page with charts"}});
+  options.insert(
+      options.end(),
+      {{"reveal", "", "show the shapes, cycles and diagnostics of hidden cases, once judged"},
+       {"sources", "DIR", "also save the files of the submissions shown, in DIR/N"},
+       DatabaseOption(),
+       ServerOption(),
+       TokenOption(),
+       JobsOption(),
+       JsonOption(),
+       {"csv", "", "print CSV in place of text"},
+       {"html", "FILE", "write a self-contained page with charts"}});
   return {
       .name = "leaderboard",
       .summary = "show the ranking, a team's history, or submissions",

@@ -6,6 +6,7 @@
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/rejudge.h"
 #include "grader/leaderboard/views/data.h"
+#include "grader/leaderboard/views/investigation.h"
 #include "grader/leaderboard/views/ranking_document.h"
 
 namespace okk {
@@ -13,8 +14,8 @@ namespace {
 
 RejudgeOutcome RejudgeWithProgress(const Arguments& arguments) {
   Database database = OpenChosenBoard(arguments);
-  const Contest contest =
-      arguments.Has("contest") ? ReadContest(*arguments.Value("contest")) : StoredContest(database);
+  std::optional<Contest> contest;
+  if (arguments.Has("contest")) contest = ReadContest(*arguments.Value("contest"));
   const ProgressLine progress("Rejudging");
   const Effort effort = EffortWithProgress(arguments, progress);
   RejudgeOutcome outcome = Rejudge(database, contest,
@@ -23,7 +24,8 @@ RejudgeOutcome RejudgeWithProgress(const Arguments& arguments) {
                                     .effort = effort});
   // A server that is running shows the new edition at once, and times nothing for it.
   if (arguments.Has("apply")) {
-    TimeShippedSolutions(database, contest, SelectEdition(database, {}), effort);
+    TimeShippedSolutions(database, StoredContest(database, HiddenCases::kRead),
+                         SelectEdition(database, {}), effort);
   }
   return outcome;
 }
@@ -47,7 +49,8 @@ Command RejudgeCommand() {
           "results are kept.",
       .options = {{"apply", "", "adopt the new results"},
                   {"contest", "FILE", "new settings (default: the board's own)"},
-                  {"only-changed", "", "keep results whose problem has the same fingerprint"},
+                  {"only-changed", "",
+                   "judge only where the fingerprint changed or the judge failed"},
                   DatabaseOption(),
                   JobsOption(),
                   JsonOption()},

@@ -1,28 +1,37 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "grader/cli/board_options.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/server/queue_judge.h"
 #include "grader/leaderboard/server/site.h"
+#include "grader/leaderboard/store/closing.h"
 
 namespace okk {
 namespace {
 
 constexpr int kDefaultPort = 8684;
+// With one slot, a team could hold them all. Each further one may take kMemoryBudget.
+constexpr int kFewestSlots = 2;
+constexpr int kMostSlotsByDefault = 4;
+constexpr int kMostSlots = 256;
 
 ExitStatus RunServe(const Arguments& arguments) {
   const std::string host = arguments.Value("host").value_or("127.0.0.1");
   if (host.empty()) throw UsageError("--host is empty; 0.0.0.0 listens on every address");
   const int port = arguments.Integer("port", 0, 65535).value_or(kDefaultPort);
   const int jobs = ReadJobs(arguments);
+  const int slots = arguments.Integer("slots", kFewestSlots, kMostSlots)
+                        .value_or(std::clamp(jobs, kFewestSlots, kMostSlotsByDefault));
   TurnOffColour();
 
   Database database = OpenChosenBoard(arguments);
   database.CheckIntegrity();
-  const Contest contest =
-      arguments.operands().empty() ? StoredContest(database) : ReadContest(arguments.operands()[0]);
+  const Contest contest = arguments.operands().empty() ? StoredContest(database, HiddenCases::kRead)
+                                                       : ReadContest(arguments.operands()[0]);
   CheckHostCanJudge();
   {
     const ProgressLine progress("Timing the shipped solutions, once");
@@ -30,14 +39,18 @@ ExitStatus RunServe(const Arguments& arguments) {
                          EffortWithProgress(arguments, progress));
   }
 
-  QueueJudge judge;
+  if (contest.has_hidden_cases && !ClosedAt(database, contest.deadline) && !contest.deadline) {
+    Tell("The contest has no deadline, so its hidden cases wait for 'grader close'.");
+  }
+
+  QueueJudge judge(database.path(), jobs);
   const HttpServer server(
       host, port,
       ContestSite(database.path(), contest.quotas.upload_bytes, [&judge] { judge.Wake(); }));
   fmt::print("Serving {} at http://{}:{}/\n", Escape(database.path()),
              host.find(':') == host.npos ? host : fmt::format("[{}]", host), server.port());
   std::fflush(stdout);
-  judge.WorkForEver(database.path(), jobs);
+  judge.WorkForEver(slots);
 }
 
 }  // namespace
@@ -54,6 +67,10 @@ Command ServeCommand() {
           "when it runs again. It speaks plain HTTP, so publish it through a proxy with TLS.",
       .options = {{"host", "ADDRESS", "where to listen (default: 127.0.0.1, this machine only)"},
                   {"port", "N", fmt::format("0 picks a free one (default: {})", kDefaultPort)},
+                  {"slots", "N",
+                   fmt::format(
+                       "how many submissions to judge at once (default: --jobs, but from {} to {})",
+                       kFewestSlots, kMostSlotsByDefault)},
                   DatabaseOption(),
                   JobsOption()},
       .run = RunServe,

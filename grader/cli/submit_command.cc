@@ -4,18 +4,25 @@
 #include "grader/cli/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/views/answer.h"
+#include "grader/leaderboard/views/investigation.h"
+#include "grader/leaderboard/views/wording.h"
 
 namespace okk {
 namespace {
 
+void PrintResults(std::string_view results, std::string_view submissions) {
+  PrintOrExplain(results, fmt::format("your files are stored, and 'leaderboard --submission {}' "
+                                      "shows their results",
+                                      submissions));
+}
+
 ExitStatus SubmitToServer(const ContestClient& server, const Arguments& arguments,
                           const std::vector<Solution>& solutions, const std::string& format) {
   const std::string submissions = server.Upload(arguments.Value("team").value_or(""), solutions);
-  fmt::print(stderr, "Stored as submission {}; it will be judged even if you stop waiting\n",
-             submissions);
-  const ServerAnswer answer = server.AwaitResults(
-      submissions, format, [](std::string_view news) { fmt::print(stderr, "{}\n", news); });
-  fmt::print("{}", answer.body);
+  Tell(fmt::format("Stored as submission {}; it will be judged even if you stop waiting",
+                   submissions));
+  const ServerAnswer answer = server.AwaitResults(submissions, format, Tell);
+  PrintResults(answer.body, submissions);
   return StatusOf({{.verdict = answer.verdict}});
 }
 
@@ -34,7 +41,7 @@ ExitStatus RunSubmit(const Arguments& arguments) {
                                      EffortWithProgress(arguments, progress));
   }
   const Findings findings = Investigate(database, question, {.is_organiser = true});
-  fmt::print("{}", RenderFindings(findings, format));
+  PrintResults(RenderFindings(findings, format), NumberList(question.submissions));
   return StatusOf({{.verdict = findings.WorstVerdict()}});
 }
 
@@ -46,7 +53,8 @@ Command SubmitCommand() {
       .operands = "FILE...",
       .summary = "judge kernels for the leaderboard",
       .description =
-          "Judges each file under a fresh secret seed, stores it with its includes and results, "
+          "Judges each file under a fresh secret seed of its own, stores it with its includes and "
+          "results, "
           "and prints the team's rank and each case's change from its previous best. On each case "
           "the team's fastest pass counts, so a broken submission costs nothing.",
       .options = {{"team", "NAME", "your team; with --server, the token says which"},

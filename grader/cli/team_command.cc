@@ -6,30 +6,39 @@
 #include "grader/cli/commands.h"
 #include "grader/leaderboard/store/teams.h"
 #include "grader/leaderboard/views/csv.h"
+#include "grader/leaderboard/views/wording.h"
 
 namespace okk {
 namespace {
 
-void PrintTeamLine(std::string_view team, const std::string& token) {
-  fmt::print("{}", CsvLine({CsvText(team), token}));
+std::string TeamLine(std::string_view team, const std::string& token) {
+  return CsvLine({CsvText(team), token});
 }
 
 void IssueTokens(Database& database, std::span<const std::string> names) {
   Transaction transaction(database, Transaction::kWrite);
-  std::vector<std::pair<std::string, std::string>> tokens;
+  std::string lines;
   for (const std::string& name : names) {
     const Team team = FindOrAddTeam(database, name);
-    tokens.emplace_back(team.name, IssueToken(database, team));
+    lines += TeamLine(team.name, IssueToken(database, team));
   }
+  // A token cannot be shown again, so none is kept that was not shown.
+  PrintOrExplain(lines, "no token was issued");
   transaction.Commit();
-  for (const auto& [team, token] : tokens) PrintTeamLine(team, token);
 }
 
 void RevokeTokens(Database& database, std::span<const std::string> names) {
   Transaction transaction(database, Transaction::kWrite);
-  for (const std::string& name : names) RevokeToken(database, RequireTeam(database, name));
+  std::string lines;
+  int64_t cancelled = 0;
+  for (const std::string& name : names) {
+    const Team team = RequireTeam(database, name);
+    cancelled += RevokeToken(database, team);
+    lines += TeamLine(team.name, "no token");
+  }
   transaction.Commit();
-  for (const std::string& name : names) PrintTeamLine(RequireTeam(database, name).name, "no token");
+  if (cancelled > 0) Tell(fmt::format("Cancelled {}.", Counted(cancelled, "queued submission")));
+  fmt::print("{}", lines);
 }
 
 ExitStatus RunTeam(const Arguments& arguments) {
@@ -46,7 +55,7 @@ ExitStatus RunTeam(const Arguments& arguments) {
     RevokeTokens(database, names);
   } else {
     for (const Team& team : AllTeams(database)) {
-      PrintTeamLine(team.name, team.has_token ? "has a token" : "no token");
+      fmt::print("{}", TeamLine(team.name, team.has_token ? "has a token" : "no token"));
     }
   }
   return ExitStatus::kSuccess;
@@ -61,8 +70,9 @@ Command TeamCommand() {
       .summary = "issue and revoke the teams' tokens",
       .description =
           "'issue' adds teams and prints a line of CSV with each one's name and token. Only a hash "
-          "is stored, so a token cannot be shown again. 'revoke' ends a token at once, and keeps "
-          "the team's results. 'list' prints every team.",
+          "is stored, so a token cannot be shown again. 'revoke' ends a token at once, cancels the "
+          "team's queued submissions, and keeps "
+          "its results. 'list' prints every team.",
       .options = {DatabaseOption()},
       .run = RunTeam,
   };

@@ -3,6 +3,22 @@ load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 package(default_visibility = ["//grader:__subpackages__"])
 
 okk_library(
+    name = "close",
+    srcs = ["close.cc"],
+    hdrs = ["close.h"],
+    deps = [
+        ":contest",
+        ":fingerprint",
+        ":judging",
+        ":rejudge",
+        "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:queue",
+    ],
+)
+
+okk_library(
     name = "contest",
     srcs = ["contest.cc"],
     hdrs = ["contest.h"],
@@ -25,6 +41,7 @@ okk_library(
         ":contest",
         "//device_model:devices",
         "//device_model/control_cpu:compiler",
+        "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:digest",
         "//grader/leaderboard/store:editions",
@@ -49,7 +66,6 @@ okk_library(
         "//grader/leaderboard/store:shipped",
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:teams",
-        "//grader/report:terminal",
         "//third_party:fmt",
     ],
 )
@@ -63,6 +79,7 @@ okk_library(
         ":fingerprint",
         ":judging",
         ":standings",
+        "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:runs",
     ],
@@ -87,6 +104,8 @@ okk_library(
     srcs = ["test_board.cc"],
     hdrs = ["test_board.h"],
     deps = [
+        "//base:files",
+        "//grader/judge",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:editions",
         "//grader/leaderboard/store:runs",
@@ -114,6 +133,42 @@ okk_test(
 )
 
 okk_test(
+    name = "close_test",
+    size = "medium",
+    deps = [
+        ":close",
+        ":fingerprint",
+        ":rejudge",
+        ":test_board",
+        "//grader/leaderboard/server:intake",
+        "//grader/leaderboard/server:site",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:runs",
+        "//grader/leaderboard/store:schema",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "released_board_test",
+    data = [
+        "testdata/released_board.sql",
+        "testdata/released_board_answers.jsonl",
+    ],
+    deps = [
+        ":close",
+        ":fingerprint",
+        ":rejudge",
+        ":test_board",
+        "//base:files",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/views:answer",
+        "//grader/leaderboard/views:investigation",
+        "//third_party:json",
+    ],
+)
+
+okk_test(
     name = "commands_test",
     size = "medium",
     deps = [
@@ -137,6 +192,7 @@ okk_binary(
         ":test_board",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/views:answer",
+        "//grader/leaderboard/views:investigation",
         "//testcases:problems",
         "//tests:run_grader",
         "//third_party:fmt",

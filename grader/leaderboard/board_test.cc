@@ -52,6 +52,14 @@ TEST(Contest, ReadsEverySettingOfAFileSavedOnWindows) {
   EXPECT_FALSE(cases[3].silicon_record_us) << "a record would tell which case it is";
 }
 
+TEST(Contest, AProblemWithOnlyHiddenCasesGetsItsExampleAsThePublicOne) {
+  const Contest contest = ParseContest("[problems.matmul]\ncases = []\nhidden_cases = [1]", "");
+  const ContestProblem& entry = contest.problems.at(0);
+  EXPECT_EQ(entry.public_count, 1);
+  EXPECT_EQ(entry.cases.at(0).shape,
+            entry.problem->ParseShape(entry.problem->ExampleShape()).shape);
+}
+
 TEST(Contest, NamesTheLineAndCauseOfAMistake) {
   const std::map<std::string, std::string> mistakes = {
       {"\ndedline = 1", "dedline"},
@@ -89,7 +97,7 @@ class BoardTest : public testing::Test {
   }
 
   int64_t SubmitText(const std::string& team, const std::string& text) {
-    return SubmitNow(database_, team, {{"k.c", {"k.c", {{"k.c", text}}}}}, {}).at(0);
+    return SubmitNow(database_, team, {SolutionOf(text)}, {}).at(0);
   }
 
   std::vector<CaseResult> ResultsOf(int64_t id, const Edition& edition) {
@@ -208,8 +216,13 @@ TEST_F(BoardTest, TakesNoResultsWhileItHoldsThoseOfAnotherGrader) {
   EXPECT_THROW(SubmitText("new", IdlingStarter("matmul", 0)), UsageError);
   EXPECT_EQ(Ranking(foreign), "old:6 ");
   Enqueue(database_, old, 1);
-  EXPECT_THROW(JudgeFirstInQueue(database_, 1), UsageError);
+  EXPECT_THROW(JudgeQueued(database_, old, 1), UsageError);
   EXPECT_EQ(QueueLength(database_), 1);
+}
+
+TEST_F(BoardTest, EachFileGetsItsOwnSeed) {
+  SubmitNow(database_, "team", std::vector(3, SolutionOf("")), {});
+  EXPECT_EQ(database_.Run("SELECT count(DISTINCT seed) FROM submissions"), 3);
 }
 
 TEST_F(BoardTest, ExplainsAFileForAnotherProblemOrForSeveral) {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <deque>
+#include <functional>
 #include <random>
 #include <thread>
 
@@ -20,6 +22,14 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::IsSubstring;
+
+bool Eventually(const std::function<bool()>& condition) {
+  for (int tries = 0; tries < 20'000; ++tries) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(5ms);
+  }
+  return false;
+}
 
 class CommandsTest : public testing::Test {
  protected:
@@ -41,9 +51,7 @@ class CommandsTest : public testing::Test {
   // Returns its URL.
   std::string StartServer(const std::string& port = "0") {
     server_.emplace(std::vector<std::string>{"serve", contest_, "--db", path_, "--port", port});
-    for (int tries = 0; tries < 20'000 && !server_->Output().ends_with('\n'); ++tries) {
-      std::this_thread::sleep_for(5ms);
-    }
+    EXPECT_TRUE(Eventually([&] { return server_->Output().ends_with('\n'); })) << server_->Errors();
     const std::string line = server_->Output();
     const size_t start = line.find("http://127.0.0.1:");
     return line.substr(start, line.size() - 1 - start);
@@ -97,7 +105,7 @@ TEST_F(CommandsTest, TwentyConcurrentSubmitsLoseNothing) {
   }
   Database database = OpenBoard(path_);
   EXPECT_EQ(database.Run("SELECT count(DISTINCT seed) FROM submissions"), kSubmits);
-  EXPECT_EQ(database.Run("SELECT count(*) FROM results WHERE verdict = 'pass'"), 2 * kSubmits);
+  EXPECT_EQ(database.Run("SELECT count(*) FROM results WHERE verdict = 'pass'"), kSubmits);
   EXPECT_PRED_FORMAT2(IsSubstring, R"({"rank":5,)", OnBoard({"leaderboard", "--json"}).out);
 }
 
@@ -119,6 +127,7 @@ TEST_F(CommandsTest, EveryCommandRefusesAFileThatIsNoBoard) {
                                              {"leaderboard"},
                                              {"rejudge"},
                                              {"serve", "--port", "0"},
+                                             {"close"},
                                              {"team", "list"}}) {
     const GraderRun run = OnBoard(command);
     EXPECT_EQ(run.status, 2);
@@ -128,16 +137,17 @@ TEST_F(CommandsTest, EveryCommandRefusesAFileThatIsNoBoard) {
 }
 
 TEST_F(CommandsTest, AnAcknowledgedSubmissionSurvivesKillsAndIsJudgedOnce) {
-  const std::string token = NewToken("alpha");
+  const std::array tokens = {NewToken("alpha"), NewToken("beta")};
   std::mt19937 random(5);
   std::map<int64_t, std::string> acknowledged;
   for (int round = 0; round < 12; ++round) {
-    const ContestClient client(StartServer(), token);
+    const std::string url = StartServer();
     std::jthread uploader([&] {
       try {
         for (int count = 0; count < 2; ++count) {
           const std::string text = IdlingStarter("softmax", 10 * round + count);
-          const int64_t id = std::stoll(client.Upload("", {{"k.c", {"k.c", {{"k.c", text}}}}}));
+          const int64_t id =
+              std::stoll(ContestClient(url, tokens[count]).Upload("", {SolutionOf(text)}));
           EXPECT_TRUE(acknowledged.emplace(id, text).second);
         }
       } catch (const UnreachableError&) {
@@ -149,17 +159,17 @@ TEST_F(CommandsTest, AnAcknowledgedSubmissionSurvivesKillsAndIsJudgedOnce) {
     server_.reset();
   }
   const GraderRun last =
-      RunGrader({"submit", kernel_, "--server", StartServer()}, {"OKK_TOKEN=" + token});
+      RunGrader({"submit", kernel_, "--server", StartServer()}, {"OKK_TOKEN=" + tokens[0]});
   EXPECT_EQ(last.status, 0) << last.out << last.err;
-  EXPECT_PRED_FORMAT2(IsSubstring, "Team alpha has rank 1 of 1, with 12 points", last.out);
+  EXPECT_PRED_FORMAT2(IsSubstring, "Team alpha has rank 1 of 2, with 6 points", last.out);
 
   Database database = OpenBoard(path_);
+  ASSERT_TRUE(Eventually([&] { return QueueLength(database) == 0; }));
   database.CheckIntegrity();
-  EXPECT_EQ(QueueLength(database), 0);
   EXPECT_FALSE(acknowledged.empty());
   for (const auto& [id, text] : acknowledged)
     EXPECT_EQ(LoadSource(database, id).files["k.c"], text);
-  EXPECT_EQ(database.Run("SELECT count(*) FROM submissions WHERE 2 != (SELECT count(*) FROM runs "
+  EXPECT_EQ(database.Run("SELECT count(*) FROM submissions WHERE 1 != (SELECT count(*) FROM runs "
                          "JOIN results ON run = runs.id "
                          "WHERE submission = submissions.id AND verdict = 'pass')"),
             0);
@@ -175,19 +185,83 @@ void softmax_contest(const void* args) {
 OKKERNEL_FUNC_REGISTER(softmax_contest);)");
   const std::string url = StartServer();
   GraderProcess submit({"submit", spy, "--server", url, "--token", token, "--json"});
-  for (int tries = 0; tries < 20'000 && submit.Errors().empty(); ++tries) {
-    std::this_thread::sleep_for(2ms);
-  }
+  ASSERT_TRUE(Eventually([&] { return !submit.Errors().empty(); }));
   StartServer(std::to_string(std::stoi(url.substr(url.rfind(':') + 1))));
   const GraderRun run = submit.Wait();
   EXPECT_EQ(run.status, 1) << run.err;
   EXPECT_PRED_FORMAT2(IsSubstring, R"("log": "shape )", run.out);
-  for (const char* secret : {"1 7 3 5", "1x7x3x5"}) {
-    EXPECT_PRED_FORMAT2(testing::IsNotSubstring, secret, run.out);
-    EXPECT_PRED_FORMAT2(IsSubstring, secret,
-                        OnBoard({"leaderboard", "--submission", "1", "--reveal", "--json"}).out);
-  }
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "hidden", run.out);
   EXPECT_EQ(RunGrader({"leaderboard", "--server", url}).out, OnBoard({"leaderboard"}).out);
+}
+
+TEST_F(CommandsTest, ATeamThatRunsAwayHoldsUpNobodyAndCanBeRevoked) {
+  const std::string url = StartServer();
+  const Solution runaway = SolutionOf(IdlingStarter("softmax", 2'000'000'000));
+  ContestClient(url, NewToken("hog")).Upload("", std::vector(32, runaway));
+  ContestClient(url, NewToken("other")).Upload("", {SolutionOf("not C")});
+  Database database = OpenBoard(path_);
+  ASSERT_TRUE(Eventually([&] { return !QueuePosition(database, 33); }));
+  EXPECT_TRUE(QueuePosition(database, 1)) << "the other team waited for the runaway";
+
+  EXPECT_PRED_FORMAT2(IsSubstring, "Cancelled", OnBoard({"team", "revoke", "hog"}).err);
+  EXPECT_EQ(QueueLength(database), 0);
+  EXPECT_PRED_FORMAT2(IsSubstring, "cancelled", OnBoard({"leaderboard", "--team", "hog"}).out);
+}
+
+TEST_F(CommandsTest, TheServerJudgesTheHiddenCasesAtTheDeadlineThroughKills) {
+  const std::string token = NewToken("alpha");
+  ContestClient(StartServer(), token).Upload("", {SolutionOf(ReadFile(kernel_))});
+  WriteFile(contest_, "deadline = 2020-01-01T00:00:00Z" + ReadFile(contest_));
+  for (int round = 0; round < 6; ++round) {
+    StartServer();
+    std::this_thread::sleep_for(10ms * (1 << round));
+  }
+  const std::string url = StartServer();
+  const auto ranking = [&] { return ContestClient(url, "").Ask({}, "json").body; };
+  ASSERT_TRUE(Eventually([&] { return ranking().find(R"("final":true)") != std::string::npos; }));
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("points":12)", ranking());
+  EXPECT_PRED_FORMAT2(IsSubstring, "closed at 2020-01-01",
+                      RunGrader({"submit", kernel_, "--server", url, "--token", token}).err);
+}
+
+TEST_F(CommandsTest, TheOrganiserClosesAContestWhileItIsServed) {
+  EXPECT_PRED_FORMAT2(IsSubstring, "there is no board", OnBoard({"close"}).err);
+  const std::string token = NewToken("alpha");
+  const ContestClient client(StartServer(), token);
+  client.Upload("", std::vector(3, SolutionOf(ReadFile(kernel_))));
+  const GraderRun close = OnBoard({"close", "--json"});
+  EXPECT_EQ(close.status, 0) << close.err;
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("final":true)", close.out);
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("points":12)", close.out);
+  EXPECT_PRED_FORMAT2(IsSubstring, "1x7x3x5", OnBoard({"leaderboard", "--reveal"}).out);
+  EXPECT_THROW(client.Upload("", {SolutionOf("")}), UsageError);
+  EXPECT_EQ(OnBoard({"close", "--reopen"}).status, 0);
+  EXPECT_EQ(client.Upload("", {SolutionOf("")}), "4");
+}
+
+TEST_F(CommandsTest, AClosedPipeGivesAMessageAndLosesNothing) {
+  // `env` runs these words, which run the grader with one stream in a pipe that nobody reads.
+  const auto with_closed = [](int stream, const std::vector<std::string>& arguments) {
+    const std::string script =
+        fmt::format(R"(trap '' PIPE; exec 3> >(:); wait $!; exec "$@" {}>&3)", stream);
+    return RunGrader(arguments, {"bash", "-c", script, "bash"});
+  };
+  const GraderRun issue = with_closed(1, {"team", "issue", "alpha", "--db", path_});
+  EXPECT_PRED_FORMAT2(IsSubstring, "Broken pipe); no token was issued", issue.err);
+  const std::string token = NewToken("alpha");
+  const std::vector<std::string> upload = {"submit",      kernel_,   "--server",
+                                           StartServer(), "--token", token};
+  int submissions = 0;
+  for (const std::vector<std::string>& submit :
+       {upload, {"submit", kernel_, "--db", path_, "--team", "alpha"}}) {
+    const GraderRun run = with_closed(1, submit);
+    EXPECT_EQ(run.status, 2);
+    EXPECT_PRED_FORMAT2(IsSubstring, fmt::format("--submission {}", ++submissions), run.err);
+  }
+  const GraderRun unheard = with_closed(2, upload);
+  EXPECT_EQ(unheard.status, 0);
+  EXPECT_PRED_FORMAT2(IsSubstring, "Submission 3", unheard.out);
+  EXPECT_EQ(OpenBoard(path_).Run("SELECT count(*) FROM results WHERE verdict = 'pass'"), 3);
 }
 
 TEST_F(CommandsTest, MemoryStaysBoundedUnderABurst) {

@@ -103,38 +103,46 @@ std::vector<Case> ReadCases(const Problem& problem, const toml::node& list, std:
   return cases;
 }
 
-ContestProblem ReadProblem(std::string_view name, const toml::node& table) {
+void AddProblem(std::string_view name, const toml::node& table, HiddenCases hidden_cases,
+                Contest& contest) {
   const Problem& problem = *ParseAt(table, [&] { return &FindProblem(name); });
   std::vector<Case> cases = problem.Cases();
   std::vector<Case> hidden;
+  bool has_hidden = false;
   for (const auto& [key, node] : Expect<toml::table>(table, name, "a table")) {
-    if (key != "cases" && key != "hidden_cases") {
+    if (key == "cases") {
+      cases = ReadCases(problem, node, key);
+    } else if (key == "hidden_cases") {
+      has_hidden = !Expect<toml::array>(node, key, "a list").empty();
+      if (hidden_cases == HiddenCases::kRead) hidden = ReadCases(problem, node, key);
+    } else {
       RefuseSetting(node, fmt::format("a problem takes cases and hidden_cases, not {}", key.str()));
     }
-    (key == "cases" ? cases : hidden) = ReadCases(problem, node, key);
   }
+  if (cases.empty() && !has_hidden) RefuseSetting(table, fmt::format("{} has no cases", name));
+  // Only a submission that counts on a public case is judged on the hidden ones.
+  if (cases.empty()) cases.push_back(problem.ParseShape(problem.ExampleShape()));
   const size_t public_count = cases.size();
   for (const Case& secret : hidden) {
     cases.push_back({fmt::format("hidden-{}", cases.size() - public_count + 1), secret.shape});
   }
-  if (cases.empty()) RefuseSetting(table, fmt::format("{} has no cases", name));
-  return {&problem, std::move(cases), public_count};
+  if (std::ranges::count(contest.problems, &problem, &ContestProblem::problem) > 0) {
+    RefuseSetting(table, fmt::format("{} is listed twice", name));
+  }
+  contest.problems.push_back({&problem, std::move(cases), public_count});
+  contest.has_hidden_cases |= has_hidden;
 }
 
-std::vector<ContestProblem> ReadProblems(const toml::node& table) {
-  std::vector<ContestProblem> problems;
+void AddProblems(const toml::node& table, HiddenCases hidden, Contest& contest) {
   for (const auto& [name, node] :
        Expect<toml::table>(table, "problems", "a table for each, such as [problems.matmul]")) {
-    problems.push_back(ReadProblem(name, node));
-    if (std::ranges::count(problems, problems.back().problem, &ContestProblem::problem) > 1) {
-      RefuseSetting(node, fmt::format("{} is listed twice", name.str()));
-    }
+    AddProblem(name, node, hidden, contest);
   }
-  if (problems.empty()) RefuseSetting(table, "[problems] lists no problem");
-  return problems;
+  if (contest.problems.empty()) RefuseSetting(table, "[problems] lists no problem");
 }
 
-void ReadSetting(std::string_view key, const toml::node& node, Contest& contest) {
+void ReadSetting(std::string_view key, const toml::node& node, HiddenCases hidden,
+                 Contest& contest) {
   if (key == "name") {
     contest.name = *Expect<std::string>(node, key, "in quotes");
   } else if (key == "rules") {
@@ -145,7 +153,7 @@ void ReadSetting(std::string_view key, const toml::node& node, Contest& contest)
   } else if (key == "quotas") {
     contest.quotas = ReadQuotas(node);
   } else if (key == "problems") {
-    contest.problems = ReadProblems(node);
+    AddProblems(node, hidden, contest);
   } else {
     RefuseSetting(
         node,
@@ -155,11 +163,11 @@ void ReadSetting(std::string_view key, const toml::node& node, Contest& contest)
 
 }  // namespace
 
-Contest ParseContest(std::string_view text, std::string_view origin) {
+Contest ParseContest(std::string_view text, std::string_view origin, HiddenCases hidden) {
   Contest contest{.text = std::string(text)};
   try {
     const toml::table settings = toml::parse(text);
-    for (const auto& [key, node] : settings) ReadSetting(key, node, contest);
+    for (const auto& [key, node] : settings) ReadSetting(key, node, hidden, contest);
   } catch (const toml::parse_error& error) {
     throw UsageError(
         fmt::format("{}:{}: {}", origin, error.source().begin.line, error.description()));
@@ -176,5 +184,10 @@ Contest ParseContest(std::string_view text, std::string_view origin) {
 }
 
 Contest ReadContest(const std::string& path) { return ParseContest(ReadFile(path, kMiB), path); }
+
+Contest WithoutHiddenCases(Contest contest) {
+  for (ContestProblem& entry : contest.problems) entry.cases.resize(entry.public_count);
+  return contest;
+}
 
 }  // namespace okk

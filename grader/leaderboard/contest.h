@@ -34,11 +34,19 @@ struct Contest {
   std::optional<int64_t> deadline;  // In Unix seconds.
   Quotas quotas;
   std::vector<ContestProblem> problems;
+  bool has_hidden_cases = false;  // In its text, even if they were skipped.
 };
+
+// Whatever serves an open contest skips its hidden cases, so that nothing can depend on them: not
+// even an error that one of them would cause.
+enum class HiddenCases { kSkip, kRead };
 
 // An empty text gives every problem with its own cases. Throws UsageError that names `origin`, the
 // line and the cause.
-Contest ParseContest(std::string_view text, std::string_view origin);
+Contest ParseContest(std::string_view text, std::string_view origin,
+                     HiddenCases hidden = HiddenCases::kRead);
 Contest ReadContest(const std::string& path);
+
+Contest WithoutHiddenCases(Contest contest);
 
 }  // namespace okk

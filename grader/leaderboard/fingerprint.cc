@@ -6,6 +6,7 @@
 
 #include "device_model/control_cpu/compiler.h"
 #include "device_model/devices.h"
+#include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/digest.h"
 #include "grader/leaderboard/store/runs.h"
 
@@ -44,22 +45,37 @@ BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules, std::stri
 
 }  // namespace
 
-Contest StoredContest(Database& database) {
-  const std::optional<Edition> edition = CurrentEdition(database);
+Contest ContestOf(Database& database, const std::optional<Edition>& edition, HiddenCases hidden) {
   return ParseContest(edition ? edition->contest : "",
-                      fmt::format("the contest stored in {}", database.path()));
+                      fmt::format("the contest stored in {}", database.path()), hidden);
+}
+
+Contest StoredContest(Database& database, HiddenCases hidden) {
+  return ContestOf(database, CurrentEdition(database), hidden);
 }
 
 Edition DescribeEdition(const Contest& contest) {
   Edition edition{.rules = std::string(RulesName(contest.rules)), .contest = contest.text};
   const std::string toolchain = ToolchainFingerprint();
   DigestBuilder fingerprint;
-  for (const ContestProblem& problem : contest.problems) {
-    edition.problems.push_back(DescribeProblem(problem, contest.rules, toolchain));
-    fingerprint.Add(edition.problems.back().fingerprint);
+  for (ContestProblem problem : contest.problems) {
+    BoardProblem described = DescribeProblem(problem, contest.rules, toolchain);
+    fingerprint.Add(described.fingerprint);
+    if (problem.public_count < problem.cases.size()) {
+      problem.cases.resize(problem.public_count);
+      described.fingerprint = DescribeProblem(problem, contest.rules, toolchain).fingerprint;
+    }
+    edition.problems.push_back(std::move(described));
   }
   edition.fingerprint = fingerprint.Short();
   return edition;
+}
+
+Edition WantedEdition(Database& database, const Contest& contest) {
+  const std::optional<Edition> current = CurrentEdition(database);
+  const bool is_final =
+      current && current->HasHiddenCases() && ClosedAt(database, contest.deadline);
+  return DescribeEdition(is_final ? contest : WithoutHiddenCases(contest));
 }
 
 Edition OfferEdition(Database& database, const Edition& wanted) {
@@ -96,18 +112,33 @@ std::optional<std::string> ExplainMismatch(const Edition& current, const Edition
   for (const BoardProblem& problem : current.problems) {
     if (!wanted.Find(problem.name)) changes += fmt::format(", {} removed", problem.name);
   }
+  const bool reopens = current.HasHiddenCases() && !wanted.HasHiddenCases();
   return fmt::format(
-      "the board's results come from another timing model, rules, cases or compiler (fingerprint "
-      "{}, now {}{}); 'grader rejudge{}' previews them afresh, and with --apply adopts them",
+      "the board's results {} (fingerprint {}, now {}{}); 'grader rejudge{}' previews them afresh, "
+      "and with --apply adopts them",
+      reopens ? "include hidden cases, which an open contest must not show"
+              : "come from another timing model, rules, cases or compiler",
       current.fingerprint, wanted.fingerprint, changes,
       current.contest == wanted.contest ? "" : " --contest FILE");
 }
 
 Edition RequireEdition(Database& database, const Contest& contest) {
-  const Edition wanted = DescribeEdition(contest);
+  const Edition wanted = WantedEdition(database, contest);
   Edition current = OfferEdition(database, wanted);
   if (const auto mismatch = ExplainMismatch(current, wanted)) throw UsageError(*mismatch);
   return current;
+}
+
+ContestInForce RequireStoredEdition(Database& database) {
+  const std::optional<Edition> current = CurrentEdition(database);
+  Contest contest =
+      ContestOf(database, current,
+                current && current->HasHiddenCases() ? HiddenCases::kRead : HiddenCases::kSkip);
+  // To offer the contest back could undo a change that another process has made since it was read.
+  if (current && current->fingerprint == WantedEdition(database, contest).fingerprint) {
+    return {std::move(contest), *current};
+  }
+  return {contest, RequireEdition(database, contest)};
 }
 
 }  // namespace okk

@@ -1,7 +1,5 @@
 #include "grader/leaderboard/judging.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <ctime>
 
@@ -11,23 +9,29 @@
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/shipped.h"
 #include "grader/leaderboard/store/teams.h"
-#include "grader/report/terminal.h"
 
 namespace okk {
 namespace {
 
-GradeOptions RankedOptions(const Contest& contest, const Seed& seed, const Effort& effort) {
-  return {.seed = seed,
-          .rules = contest.rules,
-          .jobs = effort.jobs,
-          .ranked = true,
-          .cases =
-              [&contest](const Problem& problem) {
-                const auto entry =
-                    std::ranges::find(contest.problems, &problem, &ContestProblem::problem);
-                return entry == contest.problems.end() ? std::vector<Case>() : entry->cases;
-              },
-          .on_progress = effort.on_progress};
+enum class CaseSet { kPublic, kHidden, kAll };
+
+std::vector<Case> CasesOf(const Contest& contest, const Problem& problem, CaseSet set) {
+  const auto entry = std::ranges::find(contest.problems, &problem, &ContestProblem::problem);
+  if (entry == contest.problems.end()) return {};
+  const auto first_hidden = entry->cases.begin() + static_cast<ptrdiff_t>(entry->public_count);
+  return {set == CaseSet::kHidden ? first_hidden : entry->cases.begin(),
+          set == CaseSet::kPublic ? first_hidden : entry->cases.end()};
+}
+
+GradeOptions RankedOptions(const Contest& contest, CaseSet set, const Seed& seed,
+                           const Effort& effort) {
+  return {
+      .seed = seed,
+      .rules = contest.rules,
+      .jobs = effort.jobs,
+      .ranked = true,
+      .cases = [&contest, set](const Problem& problem) { return CasesOf(contest, problem, set); },
+      .on_progress = effort.on_progress};
 }
 
 // For each solution, results in the form that RecordRun takes.
@@ -42,6 +46,17 @@ std::vector<std::vector<CaseResult>> GradeForBoard(const std::vector<Solution>& 
                                : "the file solves several problems; submit a file for each"}};
   }
   return each;
+}
+
+std::vector<CaseResult> JudgeStored(Database& database, const Contest& contest, CaseSet set,
+                                    const Submission& submission, int jobs) {
+  const Solution solution = {submission.name, LoadSource(database, submission.id)};
+  try {
+    return GradeForBoard({solution},
+                         RankedOptions(contest, set, ParseSeed(submission.seed), {jobs}))[0];
+  } catch (const std::exception& error) {
+    return {{.verdict = Verdict::kJudgeError, .message = error.what()}};
+  }
 }
 
 bool IsCurrent(Database& database, const Edition& edition) {
@@ -61,63 +76,85 @@ void CheckHostCanJudge() { Grade({{"empty.c", {"empty.c", {{"empty.c", ""}}}}}, 
 std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
                                const std::vector<Solution>& solutions, const Effort& effort) {
   CheckTeamName(team);
-  const Seed seed = FreshSeed();
+  // With one seed for all, the files could be near copies of which one is bound to guess right.
+  std::vector<Seed> seeds(solutions.size());
+  std::ranges::generate(seeds, FreshSeed);
   while (true) {
-    const Contest contest = StoredContest(database);
-    const Edition edition = RequireEdition(database, contest);
-    const auto results = GradeForBoard(solutions, RankedOptions(contest, seed, effort));
+    const auto [contest, edition] = RequireStoredEdition(database);
+    std::vector<std::vector<CaseResult>> results;
+    results.reserve(solutions.size());
+    for (size_t index = 0; index < solutions.size(); ++index) {
+      results.push_back(GradeForBoard(
+          {solutions[index]}, RankedOptions(contest, CaseSet::kPublic, seeds[index], effort))[0]);
+    }
 
     Transaction transaction(database, Transaction::kWrite);
     if (!IsCurrent(database, edition)) continue;
     Submission submission{.team = FindOrAddTeam(database, team).id,
-                          .seed = ToString(seed),
                           .submitted_at = std::time(nullptr)};
     std::vector<int64_t> ids;
     for (size_t index = 0; index < solutions.size(); ++index) {
       submission.name = solutions[index].name;
+      submission.seed = ToString(seeds[index]);
       submission.id = AddSubmission(database, submission, solutions[index].source);
       RecordRun(database, edition, submission, results[index]);
       ids.push_back(submission.id);
     }
     transaction.Commit();
+    JudgeHiddenCases(database, contest, edition, effort);
     return ids;
   }
 }
 
-std::vector<CaseResult> JudgeStored(Database& database, const Contest& contest,
-                                    const Submission& submission, int jobs) {
-  const Solution solution = {submission.name, LoadSource(database, submission.id)};
-  try {
-    return GradeForBoard({solution}, RankedOptions(contest, ParseSeed(submission.seed), {jobs}))[0];
-  } catch (const std::exception& error) {
-    // The cause may name a hidden shape or a path on the server.
-    fmt::print(stderr, "cannot judge submission {}: {}\n", submission.id, Escape(error.what()));
-    return {{.verdict = Verdict::kJudgeError,
-             .message = "the judge failed; the organiser has the cause, and can rejudge"}};
-  }
+std::vector<CaseResult> JudgePublicCases(Database& database, const Contest& contest,
+                                         const Submission& submission, int jobs) {
+  return JudgeStored(database, contest, CaseSet::kPublic, submission, jobs);
 }
 
-std::optional<int64_t> JudgeFirstInQueue(Database& database, int jobs) {
-  while (const std::optional<int64_t> id = FirstInQueue(database)) {
-    const Contest contest = StoredContest(database);
-    const Edition edition = RequireEdition(database, contest);
-    const Submission submission = FindSubmission(database, *id).value();
-    const std::vector<CaseResult> results = JudgeStored(database, contest, submission, jobs);
+std::vector<CaseResult> JudgeQueued(Database& database, int64_t submission, int jobs) {
+  while (QueuePosition(database, submission)) {
+    const auto [contest, edition] = RequireStoredEdition(database);
+    const Submission stored = FindSubmission(database, submission).value();
+    std::vector<CaseResult> results = JudgePublicCases(database, contest, stored, jobs);
 
     Transaction transaction(database, Transaction::kWrite);
-    if (!IsCurrent(database, edition)) continue;
-    RecordRun(database, edition, submission, results);
-    Dequeue(database, *id);
+    if (!IsCurrent(database, edition) || !Dequeue(database, submission)) continue;
+    RecordRun(database, edition, stored, results);
     transaction.Commit();
-    return id;
+    return results;
   }
-  return std::nullopt;
+  return {};
+}
+
+bool AwaitsHiddenResults(Database& database, const Edition& edition) {
+  return std::ranges::any_of(edition.problems, [&](const BoardProblem& problem) {
+    return !AwaitingHiddenResults(database, problem).empty();
+  });
+}
+
+int JudgeHiddenCases(Database& database, const Contest& contest, const Edition& edition,
+                     const Effort& effort) {
+  int judged = 0;
+  for (const BoardProblem& problem : edition.problems) {
+    const std::vector<int64_t> ids = AwaitingHiddenResults(database, problem);
+    for (int index = 0; index < std::ssize(ids); ++index, ++judged) {
+      if (effort.on_progress) effort.on_progress(index, std::ssize(ids));
+      const Submission submission = FindSubmission(database, ids[index]).value();
+      std::vector<CaseResult> results =
+          JudgeStored(database, contest, CaseSet::kHidden, submission, effort.jobs);
+      // A failure before any case ran stands for every case.
+      results.resize(problem.cases.size() - problem.public_count(), CaseResult(results.front()));
+      RecordHiddenResults(database, problem, submission, results);
+    }
+  }
+  return judged;
 }
 
 void TimeShippedSolutions(Database& database, const Contest& contest, const Edition& edition,
                           const Effort& effort) {
+  GradeOptions options = RankedOptions(
+      contest, edition.HasHiddenCases() ? CaseSet::kAll : CaseSet::kPublic, FreshSeed(), effort);
   // Their own tests check the answers of shipped solutions, so here they need not compute any.
-  GradeOptions options = RankedOptions(contest, FreshSeed(), effort);
   options.ranked = false;
   options.timing_only = true;
   for (const BoardProblem& problem : edition.problems) {
@@ -133,8 +170,12 @@ void TimeShippedSolutions(Database& database, const Contest& contest, const Edit
     }
     const auto results = GradeForBoard(solutions, options);
     for (size_t index = 0; index < times.size(); ++index) {
-      times[index].behaviour = BehaviourDigest(results[index]);
-      for (const CaseResult& result : results[index]) {
+      const std::span all(results[index]);
+      times[index].behaviour =
+          BehaviourDigest(all.first(std::min(all.size(), problem.public_count())));
+      for (const CaseResult& result : all) {
+        // Without its digest, the next command times it again.
+        if (result.verdict == Verdict::kJudgeError) times[index].source_digest.clear();
         times[index].cycles.push_back(result.verdict == Verdict::kPass ? result.cycles
                                                                        : std::nullopt);
       }

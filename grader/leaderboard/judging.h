@@ -24,18 +24,26 @@ struct Effort {
 // Throws UsageError if this host lacks the compiler or cannot confine it.
 void CheckHostCanJudge();
 
-// Judges under a fresh seed, then stores every solution with its results, or nothing. Returns the
-// submissions' numbers.
+// Judges each solution under a fresh seed of its own, then stores them all with their results, or
+// nothing. Returns the submissions' numbers.
 std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
                                const std::vector<Solution>& solutions, const Effort& effort);
 
-// Results for RecordRun. If the judge itself fails, they say so, and the cause goes to standard
-// error: one submission must not hold up the others.
-std::vector<CaseResult> JudgeStored(Database& database, const Contest& contest,
-                                    const Submission& submission, int jobs);
+// Results for RecordRun. If the judge itself fails, they say so and give the cause: one submission
+// must not hold up the others.
+std::vector<CaseResult> JudgePublicCases(Database& database, const Contest& contest,
+                                         const Submission& submission, int jobs);
 
-// Returns the submission that it judged, or nothing if the queue is empty.
-std::optional<int64_t> JudgeFirstInQueue(Database& database, int jobs);
+// Judges a submission in the queue and takes it out. Returns its results, or none if it left the
+// queue in some other way.
+std::vector<CaseResult> JudgeQueued(Database& database, int64_t submission, int jobs);
+
+// Whether a submission counts on a public case of the edition, and lacks results for hidden ones.
+bool AwaitsHiddenResults(Database& database, const Edition& edition);
+
+// Judges those submissions, saves each as it ends, and returns how many there were.
+int JudgeHiddenCases(Database& database, const Contest& contest, const Edition& edition,
+                     const Effort& effort);
 
 // Times the solutions that ship for the edition's problems, unless the board has their times. The
 // edition must be one of `contest` as this grader judges it.

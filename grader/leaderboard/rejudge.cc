@@ -3,10 +3,14 @@
 #include <algorithm>
 
 #include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/runs.h"
 
 namespace okk {
 namespace {
+
+// A commit for each would wait for the disk each time, and one for all would lock the board.
+constexpr size_t kRunsCarriedAtOnce = 200;
 
 Edition OpenDraft(Database& database, const Edition& wanted) {
   Transaction transaction(database, Transaction::kWrite);
@@ -18,16 +22,65 @@ Edition OpenDraft(Database& database, const Edition& wanted) {
   return *draft;
 }
 
-bool StillHolds(const JudgedRun& run, const Edition& old, const Edition& draft) {
-  const BoardProblem* problem = draft.Find(run.problem());
-  return problem && problem->fingerprint == old.Find(run.problem())->fingerprint &&
-         std::ranges::count(run.results, Verdict::kJudgeError, &CaseResult::verdict) == 0;
+// The submission's results for the public cases of `old`, if they hold in the draft too.
+std::optional<JudgedRun> RunThatHolds(Database& database, const Edition& old, const Edition& draft,
+                                      const Submission& submission) {
+  std::optional<JudgedRun> run = FindRun(database, old, submission);
+  if (!run) return std::nullopt;
+  if (const BoardProblem* was = old.Find(run->problem())) {
+    const BoardProblem* now = draft.Find(was->name);
+    if (!now || now->fingerprint != was->fingerprint) return std::nullopt;
+    run->KeepFirst(now->public_count());
+  } else if (!std::ranges::equal(old.problems, draft.problems, {}, &BoardProblem::fingerprint,
+                                 &BoardProblem::fingerprint)) {
+    return std::nullopt;
+  }
+  const bool judge_failed =
+      std::ranges::count(run->results, Verdict::kJudgeError, &CaseResult::verdict) > 0;
+  return judge_failed ? std::nullopt : run;
+}
+
+void CarryOver(Database& database, const Edition& old, const Edition& draft) {
+  const std::vector<int64_t> ids = SubmissionsWithoutRun(database, draft);
+  for (size_t first = 0; first < ids.size(); first += kRunsCarriedAtOnce) {
+    Transaction transaction(database, Transaction::kWrite);
+    for (size_t index = first; index < std::min(first + kRunsCarriedAtOnce, ids.size()); ++index) {
+      const Submission submission = FindSubmission(database, ids[index]).value();
+      if (const std::optional<JudgedRun> run = RunThatHolds(database, old, draft, submission)) {
+        RecordRun(database, draft, submission, run->results);
+      }
+    }
+    transaction.Commit();
+  }
+}
+
+// Returns how many submissions it judged.
+int JudgeMissingRuns(Database& database, const Contest& contest, const Edition& draft,
+                     const Effort& effort) {
+  const std::vector<int64_t> ids = SubmissionsWithoutRun(database, draft);
+  for (int index = 0; index < std::ssize(ids); ++index) {
+    if (effort.on_progress) effort.on_progress(index, std::ssize(ids));
+    const Submission submission = FindSubmission(database, ids[index]).value();
+    RecordRun(database, draft, submission,
+              JudgePublicCases(database, contest, submission, effort.jobs));
+  }
+  return static_cast<int>(ids.size());
 }
 
 // Fails if a submission was judged in the old edition while the draft was being filled.
-bool TryToAdopt(Database& database, Edition& draft) {
+bool TryToAdopt(Database& database, const Edition& old, Edition& draft) {
   Transaction transaction(database, Transaction::kWrite);
-  if (!SubmissionsWithoutRun(database, draft).empty()) return false;
+  const Edition current = CurrentEdition(database).value();
+  const auto current_is = [&](const Edition& other) {
+    return current.fingerprint == other.fingerprint && current.contest == other.contest;
+  };
+  // Another process may have done the same work, but any other change of its must not be undone.
+  if (!current_is(draft) && !(current_is(old) && current.id < draft.id)) {
+    throw UsageError("another command changed the contest meanwhile; run this one again");
+  }
+  if (!SubmissionsWithoutRun(database, draft).empty() || AwaitsHiddenResults(database, draft)) {
+    return false;
+  }
   draft.adopted = true;
   UpdateEdition(database, draft);
   transaction.Commit();
@@ -36,32 +89,26 @@ bool TryToAdopt(Database& database, Edition& draft) {
 
 }  // namespace
 
-RejudgeOutcome Rejudge(Database& database, const Contest& contest, const RejudgeOptions& options) {
+RejudgeOutcome Rejudge(Database& database, const std::optional<Contest>& new_contest,
+                       const RejudgeOptions& options) {
   database.CheckIntegrity();
   CheckHostCanJudge();
-  const Edition wanted = DescribeEdition(contest);
   std::optional<Edition> old = CurrentEdition(database);
-  if (!old) old = OfferEdition(database, DescribeEdition(StoredContest(database)));
-  Edition draft = OpenDraft(database, wanted);
+  if (!old) old = RequireStoredEdition(database).edition;
+  const Contest contest = new_contest ? *new_contest : ContestOf(database, old, HiddenCases::kRead);
+  Edition draft = OpenDraft(database, DescribeEdition(ClosedAt(database, contest.deadline)
+                                                          ? contest
+                                                          : WithoutHiddenCases(contest)));
+  if (options.with_references) TimeShippedSolutions(database, contest, draft, options.effort);
   int judged = 0;
   do {
-    const std::vector<int64_t> ids = SubmissionsWithoutRun(database, draft);
-    for (int index = 0; index < std::ssize(ids); ++index) {
-      if (options.effort.on_progress) options.effort.on_progress(index, std::ssize(ids));
-      const Submission submission = FindSubmission(database, ids[index]).value();
-      const std::optional<JudgedRun> run = FindRun(database, *old, submission);
-      if (options.only_changed && run && StillHolds(*run, *old, draft)) {
-        RecordRun(database, draft, submission, run->results);
-      } else {
-        RecordRun(database, draft, submission,
-                  JudgeStored(database, contest, submission, options.effort.jobs));
-        ++judged;
-      }
-    }
-  } while (options.apply && !TryToAdopt(database, draft));
+    if (options.only_changed) CarryOver(database, *old, draft);
+    judged += JudgeMissingRuns(database, contest, draft, options.effort);
+    JudgeHiddenCases(database, contest, draft, options.effort);
+  } while (options.apply && !TryToAdopt(database, *old, draft));
   const Transaction snapshot(database, Transaction::kRead);
   return {LoadBoard(database, *old), LoadBoard(database, draft), judged,
-          CountJudgeErrors(database, draft)};
+          std::ssize(SubmissionsWithJudgeError(database, draft))};
 }
 
 }  // namespace okk

@@ -11,6 +11,7 @@
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/test_board.h"
 #include "grader/leaderboard/views/answer.h"
+#include "grader/leaderboard/views/investigation.h"
 #include "testcases/problems.h"
 #include "tests/run_grader.h"
 

@@ -74,6 +74,7 @@ std::vector<Standing> LoadTeams(Database& database, const Edition& edition) {
   }
   for (size_t problem = 0; problem < edition.problems.size(); ++problem) {
     for (const Best& best : LoadBests(database, edition.problems[problem])) {
+      if (best.position >= std::ssize(edition.problems[problem].cases)) continue;
       const auto team = std::ranges::lower_bound(teams, best.team, {}, &Standing::team);
       teams.at(team - teams.begin()).scores[problem].at(best.position) = {
           .cycles = best.cycles, .submission = best.submission};
@@ -89,8 +90,8 @@ std::vector<Standing> LoadTeams(Database& database, const Edition& edition) {
 void AddReferences(Database& database, size_t problem, Board& board) {
   const auto add = [&](const ShippedTimes& times, bool is_silicon) {
     Standing standing = BlankStanding(board.edition, 0, times.name);
-    for (size_t position = 0; position < times.cycles.size(); ++position) {
-      standing.scores[problem].at(position).cycles = times.cycles[position];
+    for (size_t position = 0; position < standing.scores[problem].size(); ++position) {
+      standing.scores[problem][position].cycles = times.cycles.at(position);
     }
     AddUp(board.edition, standing);
     if (standing.passed == 0) return;

@@ -61,8 +61,8 @@ class DistanceMean {
   int count_ = 0;
 };
 
-// Ranks on the problems that `edition` lists. The time does not depend on the length of the
-// history.
+// Ranks on the problems and cases that `edition` lists. The time does not depend on the length of
+// the history.
 Board LoadBoard(Database& database, const Edition& edition);
 
 }  // namespace okk

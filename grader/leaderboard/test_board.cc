@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "base/files.h"
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/teams.h"
 #include "testcases/problems.h"
@@ -74,9 +75,24 @@ int64_t AddMadeUpRun(Database& database, const Edition& edition, const MadeUpRun
   Submission submission{
       .team = FindOrAddTeam(database, run.team).id, .name = run.file, .seed = "1"};
   submission.id = AddSubmission(database, submission, {run.file, {{run.file, "int source;"}}});
-  RecordRun(database, edition, submission, results);
+  const std::span all(results);
+  const std::span first = all.first(std::min(all.size(), problem.public_count()));
+  RecordRun(database, edition, submission, first);
+  if (first.size() < all.size()) {
+    RecordHiddenResults(database, problem, submission, all.subspan(first.size()));
+  }
   transaction.Commit();
   return submission.id;
+}
+
+std::string ThawBoard(std::string_view resource) {
+  std::string path = ScratchPath("board.db");
+  Database(path).RunScript(ReadFile(ResourcePath(resource)));
+  return path;
+}
+
+Solution SolutionOf(const std::string& text, const std::string& name) {
+  return {name, {name, {{name, text}}}};
 }
 
 std::string IdlingStarter(std::string_view problem, int idle_loops) {

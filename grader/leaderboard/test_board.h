@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/judge/judge.h"
 #include "grader/leaderboard/store/database.h"
 #include "grader/leaderboard/store/editions.h"
 
@@ -32,6 +33,11 @@ struct MadeUpRun {
 
 // Every result's message, warning and log tell its shape. Returns the submission's number.
 int64_t AddMadeUpRun(Database& database, const Edition& edition, const MadeUpRun& run);
+
+// A board from a file of SQL among the resources. It is not migrated.
+std::string ThawBoard(std::string_view resource);
+
+Solution SolutionOf(const std::string& text, const std::string& name = "k.c");
 
 // A real kernel: the problem's starter, made slower by `idle_loops`.
 std::string IdlingStarter(std::string_view problem, int idle_loops);

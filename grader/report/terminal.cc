@@ -128,6 +128,8 @@ std::string Paint(std::string_view text, Style style, FILE* stream) {
   return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<int>(style)], text);
 }
 
+void Tell(std::string_view line) { std::fputs(fmt::format("{}\n", line).c_str(), stderr); }
+
 ProgressLine::~ProgressLine() {
   if (IsCapableTerminal(stderr)) std::fputs(kClearLine.data(), stderr);
 }
@@ -136,7 +138,9 @@ void ProgressLine::Show(int done, int total) const {
   if (!IsCapableTerminal(stderr)) return;
   constexpr int kBarWidth = 30;
   const std::string bar(int64_t{kBarWidth} * done / std::max(total, 1), '#');
-  fmt::print(stderr, "{}{} [{:{}}] {}/{}", kClearLine, activity_, bar, kBarWidth, done, total);
+  std::fputs(
+      fmt::format("{}{} [{:{}}] {}/{}", kClearLine, activity_, bar, kBarWidth, done, total).c_str(),
+      stderr);
 }
 
 }  // namespace okk

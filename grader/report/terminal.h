@@ -37,6 +37,10 @@ enum class Style { kPlain, kBold, kDim, kGood, kBad, kWarning };
 // Colours text if `stream` is a terminal and NO_COLOR is unset or empty.
 std::string Paint(std::string_view text, Style style, FILE* stream = stdout);
 
+// Writes a line of news to standard error. News that cannot be written is dropped, so that a closed
+// pipe or a log on a full disk never stops the work that it is about.
+void Tell(std::string_view line);
+
 // One line on standard error that rewrites itself and vanishes at the end. Silent off a terminal.
 class ProgressLine {
  public:

@@ -39,6 +39,7 @@ okk_library(
         ":http",
         "//grader/judge",
         "//grader/leaderboard:contest",
+        "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:teams",
@@ -53,10 +54,13 @@ okk_library(
     srcs = ["queue_judge.cc"],
     hdrs = ["queue_judge.h"],
     deps = [
+        "//grader/leaderboard:close",
         "//grader/leaderboard:judging",
+        "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:schema",
         "//grader/report:terminal",
         "//third_party:fmt",
+        "//third_party:threads",
     ],
 )
 
@@ -70,6 +74,8 @@ okk_library(
         "//grader/leaderboard:fingerprint",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/views:answer",
+        "//grader/leaderboard/views:investigation",
+        "//grader/leaderboard/views:wording",
         "//grader/report:html",
         "//third_party:fmt",
     ],
@@ -104,6 +110,7 @@ okk_test(
         "//grader/leaderboard:fingerprint",
         "//grader/leaderboard:test_board",
         "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:schema",
         "//third_party:fmt",
     ],

@@ -21,7 +21,7 @@ void CheckUploadedSource(const Source& source) {
 
 void CheckQuotas(Database& database, const Quotas& quotas, const Team& team, int64_t count,
                  UnixSeconds now) {
-  const int64_t today = CountSubmissionsAfter(database, team.id, now - kDay);
+  const int64_t today = CountChargedAfter(database, team.id, now - kDay);
   if (today + count > quotas.per_day) {
     throw Refusal(429,
                   fmt::format("a team may make {} in any 24 hours; yours has made {}, and this "
@@ -71,18 +71,23 @@ std::vector<Solution> SolutionsOfForm(const std::vector<FormPart>& form) {
 }
 
 std::vector<int64_t> AcceptSolutions(Database& database, const Contest& contest, const Team& team,
-                                     const std::vector<Solution>& solutions, UnixSeconds now) {
-  if (contest.deadline && now > *contest.deadline) {
-    throw Refusal(403, fmt::format("the contest closed at {} UTC", ShortTime(*contest.deadline)));
-  }
+                                     const std::vector<Solution>& solutions, Moment arrived) {
+  // The lock comes first, so that a close or a revocation cannot slip between check and store.
   Transaction transaction(database, Transaction::kWrite);
+  if (const std::optional<UnixSeconds> closed = ClosedAt(database, contest.deadline, arrived)) {
+    throw Refusal(403, fmt::format("the contest closed at {} UTC", ShortTime(*closed)));
+  }
+  if (!RequireTeam(database, team.name).has_token) throw Refusal(401, "the token has been revoked");
+  const UnixSeconds now = std::chrono::system_clock::to_time_t(arrived);
   CheckQuotas(database, contest.quotas, team, std::ssize(solutions), now);
-  const std::string seed = ToString(FreshSeed());
   std::vector<int64_t> ids;
   for (const Solution& solution : solutions) {
-    ids.push_back(AddSubmission(
-        database, {.team = team.id, .name = solution.name, .seed = seed, .submitted_at = now},
-        solution.source));
+    ids.push_back(AddSubmission(database,
+                                {.team = team.id,
+                                 .name = solution.name,
+                                 .seed = ToString(FreshSeed()),
+                                 .submitted_at = now},
+                                solution.source));
     Enqueue(database, ids.back(), team.id);
   }
   transaction.Commit();

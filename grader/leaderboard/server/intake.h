@@ -10,6 +10,7 @@
 #include "grader/judge/judge.h"
 #include "grader/leaderboard/contest.h"
 #include "grader/leaderboard/server/http.h"
+#include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/store/teams.h"
 
@@ -30,8 +31,9 @@ std::vector<FormPart> FormOfSolutions(const std::vector<Solution>& solutions);
 // Throws UsageError, also for a path that would leave the solution's folder.
 std::vector<Solution> SolutionsOfForm(const std::vector<FormPart>& form);
 
-// Queues all of the solutions or none. Once it returns their numbers, they are on the disk.
+// Queues all of the solutions or none, each with a seed of its own. Once it returns their numbers,
+// they are on the disk. `arrived` is when the upload's last byte did.
 std::vector<int64_t> AcceptSolutions(Database& database, const Contest& contest, const Team& team,
-                                     const std::vector<Solution>& solutions, UnixSeconds now);
+                                     const std::vector<Solution>& solutions, Moment arrived);
 
 }  // namespace okk

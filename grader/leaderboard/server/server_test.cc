@@ -11,6 +11,7 @@
 #include "grader/leaderboard/server/intake.h"
 #include "grader/leaderboard/server/site.h"
 #include "grader/leaderboard/store/queue.h"
+#include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/test_board.h"
 
@@ -19,7 +20,7 @@ namespace {
 
 using testing::IsSubstring;
 
-Solution Named(const std::string& name) { return {name, {name, {{name, "int x;"}}}}; }
+Solution Named(const std::string& name) { return SolutionOf("int x;", name); }
 
 // A site without a judge, so that submissions stay in the queue.
 class SiteTest : public testing::Test {
@@ -70,6 +71,7 @@ TEST_F(SiteTest, StoresUploadsExactlyAndShowsTheirPositions) {
   EXPECT_EQ(LoadSource(database_, 1).main, odd.source.main);
   EXPECT_EQ(client.Ask({{"submission", "2"}}, "text").queue_position, "2");
   EXPECT_EQ(rings_, 1);
+  EXPECT_NE(FindSubmission(database_, 1)->seed, FindSubmission(database_, 2)->seed);
 }
 
 TEST_F(SiteTest, FindsATeamWhoseNameIsAwkwardInAUrl) {
@@ -87,7 +89,7 @@ TEST_F(SiteTest, NeedsTheTeamsOwnLiveToken) {
   EXPECT_THROW(rival.Ask({{"submission", "1"}}, "text"), UsageError);
   RevokeToken(database_, team_);
   EXPECT_PRED_FORMAT2(IsSubstring, "revoked", RefusalOf({Named("a.c")}, token_));
-  EXPECT_EQ(QueueLength(database_), 1);
+  EXPECT_FALSE(FindSubmission(database_, 2));
 }
 
 TEST_F(SiteTest, SignsABrowserInAndTakesItsFormFromThisSiteOnly) {
@@ -113,9 +115,10 @@ TEST_F(SiteTest, RefusesPathsOutsideTheFolder) {
 }
 
 TEST_F(SiteTest, KeepsToTheQuotasAndTheDeadline) {
-  const auto status = [&](size_t count, UnixSeconds now) {
+  const auto status = [&](size_t count, UnixSeconds now, std::chrono::milliseconds later = {}) {
     try {
-      AcceptSolutions(database_, contest_, team_, std::vector(count, Named("a.c")), now);
+      AcceptSolutions(database_, contest_, team_, std::vector(count, Named("a.c")),
+                      std::chrono::system_clock::from_time_t(now) + later);
       return 200;
     } catch (const Refusal& refusal) {
       return refusal.status();
@@ -127,10 +130,23 @@ TEST_F(SiteTest, KeepsToTheQuotasAndTheDeadline) {
   Dequeue(database_, 1);
   Dequeue(database_, 2);
   EXPECT_EQ(status(2, 1000 + 86399), 429);
-  EXPECT_EQ(status(1, *contest_.deadline + 1), 403);
+  EXPECT_EQ(status(1, *contest_.deadline, std::chrono::milliseconds(1)), 403);
   EXPECT_EQ(QueueLength(database_), 0);
   EXPECT_EQ(status(1, 1000 + 86400), 200);
   EXPECT_EQ(status(1, *contest_.deadline), 200);
+}
+
+TEST_F(SiteTest, TheJudgesOwnFailureUsesNoQuota) {
+  const Edition edition = CurrentEdition(database_).value();
+  int64_t id = 0;
+  for (const Verdict verdict : {Verdict::kJudgeError, Verdict::kJudgeError, Verdict::kCompileError,
+                                Verdict::kCompileError, Verdict::kCompileError}) {
+    ASSERT_EQ(RefusalOf({Named("a.c")}, token_), fmt::format("stored as {}", ++id));
+    RecordRun(database_, edition, *FindSubmission(database_, id),
+              std::vector<CaseResult>{{.verdict = verdict}});
+    Dequeue(database_, id);
+  }
+  EXPECT_PRED_FORMAT2(IsSubstring, "yours has made 3", RefusalOf({Named("a.c")}, token_));
 }
 
 // No body is sent, so these answers cannot have waited for one.

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/server/intake.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/views/answer.h"
+#include "grader/leaderboard/views/investigation.h"
+#include "grader/leaderboard/views/wording.h"
 #include "grader/report/html.h"
 
 namespace okk {
@@ -135,7 +136,7 @@ HttpResponse ShowTeam(Database& database, const HttpRequest& request,
 
 HttpResponse TakeUpload(Database& database, const HttpRequest& request,
                         const std::optional<Team>& team) {
-  const UnixSeconds now = std::time(nullptr);
+  const Moment now = std::chrono::system_clock::now();
   if (!team) throw Refusal(401, "submitting needs your team's token");
   if (const std::string name = FormValue(request, "team"); !name.empty()) {
     const std::optional<Team> named = FindTeam(database, name);
@@ -144,11 +145,9 @@ HttpResponse TakeUpload(Database& database, const HttpRequest& request,
                     fmt::format(R"(the token is that of team "{}", not "{}")", team->name, name));
     }
   }
-  std::string ids;
-  for (const int64_t id : AcceptSolutions(database, StoredContest(database), *team,
-                                          SolutionsOfForm(request.form), now)) {
-    ids += fmt::format("{}{}", ids.empty() ? "" : ",", id);
-  }
+  const std::string ids =
+      NumberList(AcceptSolutions(database, StoredContest(database, HiddenCases::kSkip), *team,
+                                 SolutionsOfForm(request.form), now));
   HttpResponse response = Redirect(fmt::format("./?submission={}", ids));
   response.body = fmt::format("Stored as submission {}.\n", ids);
   response.headers[kSubmissionsHeader] = ids;
@@ -182,7 +181,7 @@ HttpResponse Route(Database& database, const HttpRequest& request) {
 // What goes wrong on the server's side is for the organiser alone to read.
 HttpResponse RefuseForOwnFault(const HttpRequest& request, int status,
                                const std::exception& error) {
-  std::fputs(fmt::format("{}\n", Escape(error.what())).c_str(), stderr);
+  Tell(Escape(error.what()));
   return Refuse(request, status,
                 status == 503 ? "the server cannot use its database (locked, full or damaged), and "
                                 "stored nothing; try again later, or tell the organiser"

@@ -3,6 +3,16 @@ load("//third_party:cc.bzl", "okk_library", "okk_test")
 package(default_visibility = ["//grader:__subpackages__"])
 
 okk_library(
+    name = "closing",
+    srcs = ["closing.cc"],
+    hdrs = ["closing.h"],
+    deps = [
+        ":database",
+        ":submissions",
+    ],
+)
+
+okk_library(
     name = "copies",
     srcs = ["copies.cc"],
     hdrs = ["copies.h"],
@@ -102,6 +112,7 @@ okk_library(
     deps = [
         ":database",
         ":digest",
+        ":queue",
         "//third_party:fmt",
     ],
 )

@@ -92,6 +92,12 @@ bool Statement::Step() {
   return status == SQLITE_ROW;
 }
 
+std::vector<int64_t> Statement::Integers() {
+  std::vector<int64_t> values;
+  while (Step()) values.push_back(Integer(0));
+  return values;
+}
+
 int64_t Statement::Integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }

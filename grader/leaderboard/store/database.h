@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/usage_error.h"
 
@@ -40,6 +41,9 @@ class Statement {
 
   // Moves to the next row, or runs a statement that has none. False at the end.
   bool Step();
+
+  // The first value of each row that is left.
+  std::vector<int64_t> Integers();
 
   int64_t Integer(int column) const;
   double Real(int column) const;

@@ -1,5 +1,7 @@
 #include "grader/leaderboard/store/editions.h"
 
+#include <algorithm>
+
 namespace okk {
 namespace {
 
@@ -22,6 +24,15 @@ std::optional<Edition> FindEditionBy(Database& database, std::string_view id_que
 }
 
 }  // namespace
+
+size_t BoardProblem::public_count() const {
+  return std::ranges::count(cases, false, &BoardCase::hidden);
+}
+
+bool Edition::HasHiddenCases() const {
+  return std::ranges::any_of(
+      problems, [](const BoardProblem& each) { return each.public_count() < each.cases.size(); });
+}
 
 const BoardProblem* Edition::Find(std::string_view problem) const {
   for (const BoardProblem& candidate : problems) {

@@ -1,6 +1,6 @@
 // An edition is one way of judging: a timing model, rules, cases and a compiler. Every result
 // belongs to one, and a board shows one. A rejudge fills a draft, and adopts it when complete; the
-// older editions stay as they were.
+// older editions stay as they were. Hidden cases are in no edition until the contest has closed.
 
 #pragma once
 
@@ -28,7 +28,9 @@ struct BoardProblem {
   std::string name;
   std::string device;
   std::string fingerprint;
-  std::vector<BoardCase> cases;
+  std::vector<BoardCase> cases;  // The public ones, then the hidden ones.
+
+  size_t public_count() const;
 };
 
 struct Edition {
@@ -41,6 +43,8 @@ struct Edition {
 
   // Null if the edition has no such problem.
   const BoardProblem* Find(std::string_view problem) const;
+
+  bool HasHiddenCases() const;
 };
 
 // Returns the edition with its ids filled in.

@@ -11,7 +11,7 @@ void Enqueue(Database& database, int64_t submission, int64_t team) {
       "  (SELECT min(turn) FROM queue), (SELECT max(last_turn) + 1 FROM teams))) "
       "WHERE id = ? RETURNING last_turn",
       team);
-  database.Run("INSERT INTO queue VALUES (?, ?)", submission, turn);
+  database.Run("INSERT INTO queue (submission, turn) VALUES (?, ?)", submission, turn);
   transaction.Commit();
 }
 
@@ -19,13 +19,45 @@ std::optional<int64_t> FirstInQueue(Database& database) {
   return database.Run("SELECT submission FROM queue ORDER BY turn, submission LIMIT 1");
 }
 
-void Dequeue(Database& database, int64_t submission) {
-  database.Run("DELETE FROM queue WHERE submission = ?", submission);
+std::optional<int64_t> StartNextInQueue(Database& database) {
+  constexpr std::string_view kNext =
+      "SELECT submission FROM queue JOIN submissions ON id = submission WHERE team NOT IN "
+      "  (SELECT team FROM queue JOIN submissions ON id = submission WHERE started) "
+      "ORDER BY turn, submission LIMIT 1";
+  if (!database.Run(kNext)) return std::nullopt;  // An idle judge takes no lock for writing.
+  Transaction transaction(database, Transaction::kWrite);
+  const std::optional<int64_t> next = database.Run(kNext);
+  database.Run("UPDATE queue SET started = TRUE WHERE submission = ?", next);
+  transaction.Commit();
+  return next;
+}
+
+void ForgetStarts(Database& database) {
+  database.Run("UPDATE queue SET started = FALSE WHERE started");
+}
+
+bool Dequeue(Database& database, int64_t submission) {
+  return database.Run("DELETE FROM queue WHERE submission = ? RETURNING 1", submission).has_value();
+}
+
+int64_t CancelQueued(Database& database, int64_t team) {
+  Transaction transaction(database, Transaction::kWrite);
+  const std::vector<int64_t> cancelled =
+      database
+          .Query(
+              "UPDATE submissions SET cancelled = TRUE "
+              "WHERE team = ? AND id IN (SELECT submission FROM queue) RETURNING id",
+              team)
+          .Integers();
+  for (const int64_t submission : cancelled) Dequeue(database, submission);
+  transaction.Commit();
+  return std::ssize(cancelled);
 }
 
 std::optional<int64_t> QueuePosition(Database& database, int64_t submission) {
   return database.Run(
-      "SELECT (SELECT count(*) FROM queue WHERE (turn, submission) <= (own.turn, own.submission)) "
+      "SELECT iif(started, 1, (SELECT count(*) FROM queue "
+      "  WHERE started OR (turn, submission) <= (own.turn, own.submission))) "
       "FROM queue AS own WHERE submission = ?",
       submission);
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "grader/leaderboard/store/digest.h"
 
 namespace okk {
@@ -12,8 +14,8 @@ constexpr size_t kMaxStoredTextBytes = 8192;
 constexpr char kWarningEnd = '\0';
 
 constexpr std::string_view kRunsWithJudgeError =
-    "FROM runs WHERE edition = ? AND "
-    "EXISTS (SELECT 1 FROM results WHERE run = runs.id AND verdict = 'judge_error')";
+    "FROM runs WHERE id IN (SELECT run FROM results WHERE verdict = 'judge_error') "
+    "AND +edition = ?";  // The plus makes SQLite start from the errors, not from all the runs.
 
 std::string CapText(const std::string& text) {
   if (text.size() <= kMaxStoredTextBytes) return text;
@@ -36,7 +38,27 @@ std::vector<std::string> SplitWarnings(std::string_view joined) {
   return warnings;
 }
 
+// The results take the positions from `first` on.
+void AddResults(Database& database, int64_t run, std::optional<int64_t> problem, int64_t team,
+                int64_t first, std::span<const CaseResult> results) {
+  Statement add = database.Query(
+      "INSERT OR IGNORE INTO results VALUES (?3, ?4, ?5, ?6, ?7, "
+      "(SELECT cycles FROM bests WHERE problem = ?1 AND team = ?2 AND position = ?4), "
+      "?8, ?9, ?10, ?11)");
+  for (const CaseResult& result : results) {
+    add.With(problem, team, run, first++, VerdictName(result.verdict), result.cycles,
+             result.microseconds, static_cast<int64_t>(result.behaviour), CapText(result.message),
+             JoinWarnings(result.warnings), CapText(result.log))
+        .Step();
+  }
+}
+
 }  // namespace
+
+void JudgedRun::KeepFirst(size_t count) {
+  results.resize(std::min(count, results.size()));
+  previous_bests.resize(results.size());
+}
 
 Verdict ParseVerdict(std::string_view name) {
   for (int index = 0; index <= static_cast<int>(Verdict::kJudgeError); ++index) {
@@ -58,7 +80,7 @@ std::optional<std::string> BehaviourDigest(std::span<const CaseResult> results) 
 void RecordRun(Database& database, const Edition& edition, const Submission& submission,
                std::span<const CaseResult> results) {
   const BoardProblem* problem = edition.Find(results.front().problem);
-  if (results.size() != (problem ? problem->cases.size() : 1)) {
+  if (results.size() != (problem ? problem->public_count() : 1)) {
     throw std::logic_error("the results do not match the cases of the edition");
   }
   const std::optional<int64_t> problem_id = problem ? std::optional(problem->id) : std::nullopt;
@@ -68,25 +90,54 @@ void RecordRun(Database& database, const Edition& edition, const Submission& sub
       database.Run("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
                    edition.id, submission.id, problem_id, BehaviourDigest(results));
   if (!run) return;
-  Statement add_result = database.Query(
-      "INSERT INTO results VALUES (?3, ?4, ?5, ?6, ?7, "
-      "(SELECT cycles FROM bests WHERE problem = ?1 AND team = ?2 AND position = ?4), "
-      "?8, ?9, ?10, ?11)");
+  AddResults(database, *run, problem_id, submission.team, 0, results);
   Statement offer_best = database.Query(
       "INSERT INTO bests VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
       "SET cycles = excluded.cycles, submission = excluded.submission "
       "WHERE (excluded.cycles, excluded.submission) < (cycles, submission)");
   for (int position = 0; position < std::ssize(results); ++position) {
     const CaseResult& result = results[position];
-    add_result
-        .With(problem_id, submission.team, run, position, VerdictName(result.verdict),
-              result.cycles, result.microseconds, static_cast<int64_t>(result.behaviour),
-              CapText(result.message), JoinWarnings(result.warnings), CapText(result.log))
-        .Step();
     if (result.verdict == Verdict::kPass) {
       offer_best.With(problem_id, submission.team, position, result.cycles, submission.id).Step();
     }
   }
+  transaction.Commit();
+}
+
+std::vector<int64_t> AwaitingHiddenResults(Database& database, const BoardProblem& problem) {
+  if (problem.public_count() == problem.cases.size()) return {};
+  return database
+      .Query(R"sql(
+        SELECT submission FROM runs
+        WHERE edition = (SELECT edition FROM problems WHERE id = ?1)
+          AND submission IN (SELECT submission FROM bests WHERE problem = ?1 AND position < ?2)
+          AND NOT EXISTS (SELECT 1 FROM results WHERE run = runs.id AND position = ?2)
+        ORDER BY submission)sql",
+             problem.id, static_cast<int64_t>(problem.public_count()))
+      .Integers();
+}
+
+void RecordHiddenResults(Database& database, const BoardProblem& problem,
+                         const Submission& submission, std::span<const CaseResult> results) {
+  const auto first = static_cast<int64_t>(problem.public_count());
+  if (first + results.size() != problem.cases.size()) {
+    throw std::logic_error("the results do not match the hidden cases of the edition");
+  }
+  Transaction transaction(database, Transaction::kWrite);
+  const std::optional<int64_t> run = database.Run(
+      "SELECT id FROM runs WHERE problem = ? AND submission = ?", problem.id, submission.id);
+  if (!run) return;  // Another rejudge has dropped it from the draft, and will make it again.
+  AddResults(database, *run, problem.id, submission.team, first, results);
+  database.Run("DELETE FROM bests WHERE problem = ? AND team = ? AND position >= ?", problem.id,
+               submission.team, first);
+  database.Run(R"sql(
+    INSERT OR IGNORE INTO bests
+    SELECT ?1, ?2, position, cycles, submission FROM runs JOIN results ON run = runs.id
+    WHERE edition = (SELECT edition FROM problems WHERE id = ?1)
+      AND submission IN (SELECT submission FROM bests WHERE problem = ?1 AND team = ?2)
+      AND position >= ?3 AND verdict = 'pass'
+    ORDER BY cycles, submission)sql",
+               problem.id, submission.team, first);
   transaction.Commit();
 }
 
@@ -141,8 +192,10 @@ bool HasRuns(Database& database, const BoardProblem& problem) {
   return database.Run("SELECT 1 FROM runs WHERE problem = ? LIMIT 1", problem.id).has_value();
 }
 
-int64_t CountJudgeErrors(Database& database, const Edition& edition) {
-  return *database.Run(fmt::format("SELECT count(*) {}", kRunsWithJudgeError), edition.id);
+std::vector<int64_t> SubmissionsWithJudgeError(Database& database, const Edition& edition) {
+  return database
+      .Query(fmt::format("SELECT submission {} ORDER BY 1", kRunsWithJudgeError), edition.id)
+      .Integers();
 }
 
 void ForgetJudgeErrors(Database& database, const Edition& draft) {
@@ -150,13 +203,13 @@ void ForgetJudgeErrors(Database& database, const Edition& draft) {
 }
 
 std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition) {
-  Statement rows = database.Query(
-      "SELECT id FROM submissions EXCEPT SELECT submission FROM runs WHERE edition = ? "
-      "EXCEPT SELECT submission FROM queue ORDER BY 1",
-      edition.id);
-  std::vector<int64_t> ids;
-  while (rows.Step()) ids.push_back(rows.Integer(0));
-  return ids;
+  return database
+      .Query(
+          "SELECT id FROM submissions WHERE NOT cancelled "
+          "EXCEPT SELECT submission FROM runs WHERE edition = ? "
+          "EXCEPT SELECT submission FROM queue ORDER BY 1",
+          edition.id)
+      .Integers();
 }
 
 }  // namespace okk

@@ -16,12 +16,16 @@
 namespace okk {
 
 struct JudgedRun {
-  // One for each case of the problem, or a single one without a problem that says why none ran.
+  // One for each public case of the problem and then, if it was judged on them, for each hidden
+  // one. Or a single one without a problem that says why none ran.
   std::vector<CaseResult> results;
   // For each result, the team's best on that case before this run.
   std::vector<std::optional<Cycles>> previous_bests;
 
   const std::string& problem() const { return results.front().problem; }
+
+  // Leaves only the results for the first `count` cases.
+  void KeepFirst(size_t count);
 };
 
 // A team's fastest pass of a case.
@@ -38,10 +42,18 @@ Verdict ParseVerdict(std::string_view name);
 // Equal for runs that pass the same cases with the same calls. Nothing if no case passed.
 std::optional<std::string> BehaviourDigest(std::span<const CaseResult> results);
 
-// Stores results in the form of JudgedRun::results, and brings the team's bests up to date.
-// Does nothing if another process has recorded this run.
+// Stores the results for the public cases, or the one that says why none ran, and brings the team's
+// bests up to date. Does nothing if another process has recorded this run.
 void RecordRun(Database& database, const Edition& edition, const Submission& submission,
                std::span<const CaseResult> results);
+
+// The submissions that count on a public case of the problem, and lack results for its hidden ones.
+std::vector<int64_t> AwaitingHiddenResults(Database& database, const BoardProblem& problem);
+
+// Adds a result for each hidden case to a run, unless another process has. The team's bests on
+// those cases become the best of the submissions that count on a public case.
+void RecordHiddenResults(Database& database, const BoardProblem& problem,
+                         const Submission& submission, std::span<const CaseResult> results);
 
 std::optional<JudgedRun> FindRun(Database& database, const Edition& edition,
                                  const Submission& submission);
@@ -51,12 +63,14 @@ std::vector<Best> LoadBests(Database& database, const BoardProblem& problem);
 bool HasRuns(Database& database, const Edition& edition);
 bool HasRuns(Database& database, const BoardProblem& problem);
 
-int64_t CountJudgeErrors(Database& database, const Edition& edition);  // Counts runs.
+// The submissions in whose runs the judge itself failed, the oldest first.
+std::vector<int64_t> SubmissionsWithJudgeError(Database& database, const Edition& edition);
 
 // Deletes those runs, so that they are made again. For drafts only.
 void ForgetJudgeErrors(Database& database, const Edition& draft);
 
-// The submissions that have no run in the edition and are not in the queue, the oldest first.
+// The submissions that have no run in the edition and are neither queued nor cancelled, the oldest
+// first.
 std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition);
 
 }  // namespace okk

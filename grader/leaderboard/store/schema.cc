@@ -102,6 +102,15 @@ CREATE TABLE shipped_cycles (
   PRIMARY KEY (shipped, position)) WITHOUT ROWID;
 )sql";
 
+constexpr std::string_view kVersion2 = R"sql(
+ALTER TABLE submissions ADD cancelled INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE queue ADD started INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX judge_errors ON results (run) WHERE verdict = 'judge_error';
+
+-- It has its one row once the organiser has closed the contest.
+CREATE TABLE closing (id INTEGER PRIMARY KEY CHECK (id = 1), closed_at INTEGER NOT NULL);
+)sql";
+
 int64_t ReadVersion(Database& database, int64_t newest) {
   const Transaction snapshot(database, Transaction::kRead);
   const int64_t version = *database.Run("PRAGMA user_version");
@@ -121,7 +130,7 @@ int64_t ReadVersion(Database& database, int64_t newest) {
 }  // namespace
 
 std::span<const std::string_view> SchemaSteps() {
-  static constexpr std::array kSteps = {kVersion1};
+  static constexpr std::array kSteps = {kVersion1, kVersion2};
   return kSteps;
 }
 

@@ -39,11 +39,7 @@ std::string SchemaText(Database& database) {
   return text;
 }
 
-std::string ThawVersion1() {
-  std::string path = ScratchPath("board.db");
-  Database(path).RunScript(ReadFile(ResourcePath("grader/leaderboard/store/version_1.sql")));
-  return path;
-}
+std::string ThawVersion1() { return ThawBoard("grader/leaderboard/store/version_1.sql"); }
 
 void ExpectContentsOfVersion1(Database& database) {
   database.CheckIntegrity();
@@ -209,6 +205,33 @@ TEST_F(StoreTest, ANewcomerPassesAnotherTeamsBacklog) {
   EXPECT_FALSE(QueuePosition(database_, 99));
 }
 
+TEST_F(StoreTest, ATeamHoldsAtMostOneJudge) {
+  const std::vector<int64_t> backlog = {Queue("a"), Queue("a")};
+  const int64_t other = Queue("b");
+  EXPECT_EQ(StartNextInQueue(database_), backlog[0]);
+  EXPECT_EQ(StartNextInQueue(database_), other);
+  EXPECT_FALSE(StartNextInQueue(database_));
+  EXPECT_EQ(QueuePosition(database_, other), 1);
+  EXPECT_EQ(QueuePosition(database_, backlog[1]), 3);
+  EXPECT_TRUE(Dequeue(database_, backlog[0]));
+  EXPECT_FALSE(Dequeue(database_, backlog[0]));
+  EXPECT_EQ(StartNextInQueue(database_), backlog[1]);
+  ForgetStarts(database_);
+  EXPECT_EQ(StartNextInQueue(database_), other);
+}
+
+TEST_F(StoreTest, RevokingATeamCancelsItsQueueForGood) {
+  AddMadeUpRun(database_, edition_, {"a", {200, 300}});
+  const int64_t cancelled = Queue("a", "kept");
+  const int64_t other = Queue("b");
+  const Team team = RequireTeam(database_, "a");
+  EXPECT_EQ(RevokeToken(database_, team), 1);
+  EXPECT_EQ(FirstInQueue(database_), other);
+  EXPECT_EQ(LoadSource(database_, cancelled).files.at("k.c"), "kept");
+  EXPECT_TRUE(SubmissionsWithoutRun(database_, edition_).empty()) << "a rejudge would revive it";
+  EXPECT_EQ(CountChargedAfter(database_, team.id, -1), 1);
+}
+
 TEST_F(StoreTest, NoTeamWaitsForMoreThanTwoTurnsOfAnother) {
   constexpr int kTeams = 4;
   std::mt19937 random(3);
@@ -253,7 +276,7 @@ TEST_F(StoreTest, ForgetsOnlyTheRunsOnWhichTheJudgeFailed) {
   RecordRun(database_, edition_, failed,
             std::vector<CaseResult>{{.verdict = Verdict::kJudgeError}});
   Dequeue(database_, failed.id);
-  EXPECT_EQ(CountJudgeErrors(database_, edition_), 1);
+  EXPECT_EQ(SubmissionsWithJudgeError(database_, edition_), std::vector{failed.id});
   ForgetJudgeErrors(database_, edition_);
   EXPECT_EQ(SubmissionsWithoutRun(database_, edition_), std::vector{failed.id});
 }

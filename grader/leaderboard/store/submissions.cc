@@ -8,11 +8,12 @@ namespace {
 std::vector<Submission> SelectSubmissions(Database& database, const std::string& condition,
                                           int64_t value) {
   Statement rows = database.Query(
-      "SELECT id, team, name, seed, submitted_at FROM submissions WHERE " + condition, value);
+      "SELECT id, team, name, seed, submitted_at, cancelled FROM submissions WHERE " + condition,
+      value);
   std::vector<Submission> submissions;
   while (rows.Step()) {
-    submissions.push_back(
-        {rows.Integer(0), rows.Integer(1), rows.Text(2), rows.Text(3), rows.Integer(4)});
+    submissions.push_back({rows.Integer(0), rows.Integer(1), rows.Text(2), rows.Text(3),
+                           rows.Integer(4), rows.Integer(5) != 0});
   }
   return submissions;
 }
@@ -43,9 +44,14 @@ std::vector<Submission> TeamSubmissions(Database& database, int64_t team) {
   return SelectSubmissions(database, "team = ? ORDER BY id", team);
 }
 
-int64_t CountSubmissionsAfter(Database& database, int64_t team, UnixSeconds time) {
-  return *database.Run("SELECT count(*) FROM submissions WHERE team = ? AND submitted_at > ?", team,
-                       time);
+int64_t CountChargedAfter(Database& database, int64_t team, UnixSeconds time) {
+  return *database.Run(R"sql(
+    SELECT count(*) FROM submissions WHERE team = ? AND submitted_at > ? AND NOT cancelled
+    AND NOT EXISTS (
+      SELECT 1 FROM runs JOIN results ON run = runs.id
+      WHERE edition = (SELECT max(id) FROM editions WHERE adopted)
+        AND submission = submissions.id AND verdict = 'judge_error'))sql",
+                       team, time);
 }
 
 Source LoadSource(Database& database, int64_t submission) {

@@ -1,4 +1,4 @@
-// What teams handed in. A submission is one solution file with its includes, and never changes.
+// What teams handed in. A submission is one solution file with its includes, which never change.
 
 #pragma once
 
@@ -21,6 +21,7 @@ struct Submission {
   // Drawn after the source was fixed, and kept, so that a rejudge changes nothing but the judge.
   std::string seed;
   UnixSeconds submitted_at = 0;
+  bool cancelled = false;  // It left the queue unjudged, when its team's token was revoked.
 };
 
 // Returns the new id. Files that were stored before take no more space.
@@ -28,7 +29,10 @@ int64_t AddSubmission(Database& database, const Submission& submission, const So
 
 std::optional<Submission> FindSubmission(Database& database, int64_t id);
 std::vector<Submission> TeamSubmissions(Database& database, int64_t team);  // The oldest first.
-int64_t CountSubmissionsAfter(Database& database, int64_t team, UnixSeconds time);
 Source LoadSource(Database& database, int64_t submission);
+
+// The submissions after `time` that use quota: not those that were cancelled, and not those on
+// which the judge failed.
+int64_t CountChargedAfter(Database& database, int64_t team, UnixSeconds time);
 
 }  // namespace okk

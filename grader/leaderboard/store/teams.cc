@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/leaderboard/store/digest.h"
+#include "grader/leaderboard/store/queue.h"
 
 namespace okk {
 namespace {
@@ -81,8 +82,12 @@ std::string IssueToken(Database& database, const Team& team) {
   return token;
 }
 
-void RevokeToken(Database& database, const Team& team) {
+int64_t RevokeToken(Database& database, const Team& team) {
+  Transaction transaction(database, Transaction::kWrite);
   database.Run("UPDATE teams SET token_digest = NULL WHERE id = ?", team.id);
+  const int64_t cancelled = CancelQueued(database, team.id);
+  transaction.Commit();
+  return cancelled;
 }
 
 }  // namespace okk

@@ -37,6 +37,8 @@ std::vector<Team> TeamsThatSubmitted(Database& database);
 
 // Throws UsageError if the team has a token already.
 std::string IssueToken(Database& database, const Team& team);
-void RevokeToken(Database& database, const Team& team);
+
+// Also cancels the team's queued submissions, and returns how many there were.
+int64_t RevokeToken(Database& database, const Team& team);
 
 }  // namespace okk

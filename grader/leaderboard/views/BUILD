@@ -27,6 +27,13 @@ okk_library(
 )
 
 okk_library(
+    name = "concealment",
+    srcs = ["concealment.cc"],
+    hdrs = ["concealment.h"],
+    deps = [":findings"],
+)
+
+okk_library(
     name = "csv",
     srcs = ["csv.cc"],
     hdrs = ["csv.h"],
@@ -67,11 +74,25 @@ okk_library(
     srcs = ["findings.cc"],
     hdrs = ["findings.h"],
     deps = [
-        "//grader/leaderboard:contest",
         "//grader/leaderboard:standings",
         "//grader/leaderboard/store:copies",
-        "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:runs",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "investigation",
+    srcs = ["investigation.cc"],
+    hdrs = ["investigation.h"],
+    deps = [
+        ":concealment",
+        ":findings",
+        "//grader/leaderboard:close",
+        "//grader/leaderboard:contest",
+        "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:queue",
         "//third_party:fmt",
     ],
 )
@@ -120,7 +141,9 @@ okk_test(
     deps = [
         ":answer",
         ":csv",
+        ":investigation",
         "//grader/leaderboard:test_board",
+        "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/store:shipped",

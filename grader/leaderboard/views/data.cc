@@ -78,7 +78,10 @@ void AddRanking(const Findings& findings, Json& json) {
   const Board& board = findings.board;
   json["name"] = findings.title;
   json["deadline"] = findings.deadline ? Json(IsoTime(*findings.deadline)) : Json();
+  json["closed_at"] = findings.closed_at ? Json(IsoTime(*findings.closed_at)) : Json();
+  json["final"] = findings.is_final;
   json["queue_length"] = findings.queue_length;
+  if (!findings.judge_errors.empty()) json["judge_errors"] = findings.judge_errors;
   for (const BoardProblem& problem : board.edition.problems) {
     json["problems"].push_back(ProblemJson(problem));
   }
@@ -108,6 +111,7 @@ Json SubmissionsJson(const Findings& findings) {
     json["solution"] = record.submission.name;
     json["submitted_at"] = IsoTime(record.submission.submitted_at);
     json["queue_position"] = OrNull(record.queue_position);
+    json["cancelled"] = record.submission.cancelled;
     json["seed"] = record.submission.seed;
     json["problem"] = summary.problem ? summary.problem->name : "";
     json["passed"] = summary.passed;

@@ -1,5 +1,4 @@
-// What a reader may ask of a board, and the facts that answer it. Who may see what is decided
-// here, once: the renderers get only facts that they may show.
+// What a reader may ask of a board, and the facts that answer it.
 
 #pragma once
 
@@ -36,18 +35,6 @@ using QuestionFields = std::map<std::string, std::string>;
 // Ignores fields that it does not know. Throws UsageError.
 Question ParseQuestion(const QuestionFields& fields);
 
-struct Viewer {
-  bool is_organiser = false;  // Whoever can open the database file.
-  std::optional<int64_t> team;
-  bool sees_hidden_cases = false;
-};
-
-// The viewer may not see this, or it does not exist; the message does not say which.
-class NotYoursError : public UsageError {
- public:
-  using UsageError::UsageError;
-};
-
 struct Record {
   Submission submission;  // Without its seed while it waits.
   std::string team;
@@ -64,15 +51,13 @@ struct Findings {
   std::optional<Team> team;  // For kHistory.
   std::vector<Record> records;
   std::vector<CopiedSubmission> copies;
+  std::optional<UnixSeconds> closed_at;
+  bool is_final = false;              // For kRanking, like the next.
+  std::vector<int64_t> judge_errors;  // The submissions on which the judge failed.
 
   bool IsWaiting() const;
   Verdict WorstVerdict() const;  // The judge's own failure is the worst.
 };
-
-// The edition that the question is about, with only the problems that its answer shows.
-Edition SelectEdition(Database& database, const Question& question);
-
-Findings Investigate(Database& database, const Question& question, const Viewer& viewer);
 
 // What follows from a record and its board.
 struct RunSummary {

@@ -168,19 +168,35 @@ DocumentSection ProblemSection(const Findings& findings, size_t index) {
   return section;
 }
 
-}  // namespace
-
-Document RankingDocument(const Findings& findings) {
+DocumentSection StatusSection(const Findings& findings) {
   DocumentSection status;
-  if (findings.deadline) {
+  if (findings.closed_at) {
+    status.notes.push_back(fmt::format(
+        "Closed at {} UTC. {}", ShortTime(*findings.closed_at),
+        findings.is_final ? "This ranking is final." : "The judging has not finished yet."));
+  } else if (findings.deadline) {
     status.notes.push_back(fmt::format("Deadline: {} UTC.", ShortTime(*findings.deadline)));
   }
   if (findings.queue_length > 0) {
     status.notes.push_back(
         fmt::format("In the queue: {}.", Counted(findings.queue_length, "submission")));
   }
-  Document document{
-      findings.title, {status, RankingSection(findings)}, EditionFooter(findings.board.edition)};
+  if (const std::span<const int64_t> failed = findings.judge_errors; !failed.empty()) {
+    status.notes.push_back(
+        fmt::format("The judge failed on {}. 'leaderboard --submission {}' shows why, and 'rejudge "
+                    "--only-changed --apply' judges them again.",
+                    Counted(std::ssize(failed), "submission"),
+                    NumberList(failed.first(std::min(failed.size(), kMostSubmissionsAtOnce)))));
+  }
+  return status;
+}
+
+}  // namespace
+
+Document RankingDocument(const Findings& findings) {
+  Document document{findings.title,
+                    {StatusSection(findings), RankingSection(findings)},
+                    EditionFooter(findings.board.edition)};
   if (std::ranges::any_of(findings.board.references, &ReferenceRow::is_silicon)) {
     document.footer += " The silicon records alone were measured, on the chip.";
   }

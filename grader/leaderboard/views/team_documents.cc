@@ -23,6 +23,7 @@ std::string RankSentence(const Board& board, const Standing& team) {
 }
 
 std::string WaitingText(const Record& record) {
+  if (record.submission.cancelled) return "cancelled";
   if (!record.queue_position) return "not judged in this edition";
   if (record.queue_position == 1) return "being judged";
   return fmt::format("position {} in the queue", *record.queue_position);
@@ -44,7 +45,7 @@ std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary) {
   } else if (!summary.problem) {
     row.push_back(VerdictCell(record.run->results.front().verdict));
   } else {
-    const int cases = static_cast<int>(summary.problem->cases.size());
+    const int cases = static_cast<int>(record.run->results.size());
     row.push_back({fmt::format("{} {}/{}", summary.problem->name, summary.passed, cases),
                    summary.passed == cases ? Style::kPlain : Style::kBad});
   }
@@ -199,7 +200,10 @@ Document ComparisonDocument(const Findings& findings) {
   }
   section.columns.push_back(NumberColumn("change"));
   section.columns.push_back({"shape"});
-  for (size_t position = 0; position < problem.cases.size(); ++position) {
+  // Only a submission that counts has results for the hidden cases.
+  const size_t common_cases =
+      std::min(findings.records[0].run->results.size(), findings.records[1].run->results.size());
+  for (size_t position = 0; position < common_cases; ++position) {
     const BoardCase& each = problem.cases[position];
     std::vector<Cell> row = {{each.name}};
     std::vector<std::optional<Cycles>> cycles;

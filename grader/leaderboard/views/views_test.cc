@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 
+#include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/store/shipped.h"
 #include "grader/leaderboard/test_board.h"
 #include "grader/leaderboard/views/answer.h"
 #include "grader/leaderboard/views/csv.h"
+#include "grader/leaderboard/views/investigation.h"
 
 namespace okk {
 namespace {
@@ -74,6 +76,7 @@ TEST_F(ViewsTest, HiddenCasesLeaveNoTraceOfTheirShapeOrCycles) {
   ReplaceShippedTimes(database_, edition_.problems[0], {{"best.c", "", {}, {200, 800, 977'001}}});
   Add({"a", {200, 200, 977'002}});
   Add({"a", {200, 200, kFails}});
+  RecordClose(database_, 0);
   const Viewer team = {.team = RequireTeam(database_, "a").id};
   for (const QuestionFields& fields : std::vector<QuestionFields>{
            {}, {{"team", "a"}}, {{"submission", "1,2"}}, {{"compare", "1,2"}}}) {
@@ -85,6 +88,33 @@ TEST_F(ViewsTest, HiddenCasesLeaveNoTraceOfTheirShapeOrCycles) {
     EXPECT_PRED_FORMAT2(IsSubstring, "977",
                         Show(fields, "text", {.is_organiser = true, .sees_hidden_cases = true}));
   }
+}
+
+TEST_F(ViewsTest, AProblemWithoutHiddenCasesDoesNotShowTheFingerprintOfAll) {
+  database_.Run("DELETE FROM cases WHERE hidden AND problem = ?", edition_.problems[1].id);
+  for (const char* format : kFormats) {
+    EXPECT_PRED_FORMAT2(IsNotSubstring, edition_.fingerprint,
+                        Show({{"problem", "softmax"}}, format, {}));
+  }
+}
+
+TEST_F(ViewsTest, OnlyTheOrganiserLearnsWhyTheJudgeFailed) {
+  const Submission failed{1, FindOrAddTeam(database_, "a").id};
+  AddSubmission(database_, failed, {});
+  const CaseResult result{.problem = "matmul",
+                          .verdict = Verdict::kJudgeError,
+                          .message = "/srv/private is full",
+                          .warnings = {"/srv/private"}};
+  RecordRun(database_, edition_, failed, std::vector(2, result));
+  for (const char* format : kFormats) {
+    const std::string own = Show({{"submission", "1"}}, format, {.team = failed.team});
+    EXPECT_PRED_FORMAT2(IsSubstring, "not your fault", own);
+    EXPECT_PRED_FORMAT2(IsNotSubstring, "/srv", own);
+    EXPECT_PRED_FORMAT2(IsSubstring, "/srv/private is full", Show({{"submission", "1"}}, format));
+    EXPECT_PRED_FORMAT2(IsNotSubstring, "judge", Show({}, format, {}));
+  }
+  EXPECT_PRED_FORMAT2(IsSubstring, "The judge failed on 1 submission.", Show({}));
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("judge_errors":[1])", Show({}, "json"));
 }
 
 TEST_F(ViewsTest, ATeamSeesOnlyItsOwnWork) {

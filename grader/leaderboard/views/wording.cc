@@ -30,6 +30,12 @@ std::string Counted(int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", Grouped(count), noun, count == 1 ? "" : "s");
 }
 
+std::string NumberList(std::span<const int64_t> numbers) {
+  std::string list;
+  for (const int64_t number : numbers) list += fmt::format("{}{}", list.empty() ? "" : ",", number);
+  return list;
+}
+
 std::string CyclesText(std::optional<Cycles> cycles) { return cycles ? Grouped(*cycles) : ""; }
 
 std::string DistanceText(std::optional<double> distance) {

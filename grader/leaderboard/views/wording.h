@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "grader/leaderboard/standings.h"
@@ -21,6 +22,9 @@ std::string ShortTime(UnixSeconds time);
 
 // "1 point", "2 points"
 std::string Counted(int64_t count, std::string_view noun);
+
+// "7,8", as --submission takes it.
+std::string NumberList(std::span<const int64_t> numbers);
 
 // These are empty where a value is missing.
 std::string CyclesText(std::optional<Cycles> cycles);

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "grader/cli/board_options.h"
+#include "grader/cli/commands.h"
+#include "grader/cli/grading_options.h"
+#include "grader/leaderboard/close.h"
+#include "grader/leaderboard/views/answer.h"
+#include "grader/leaderboard/views/investigation.h"
+
+namespace okk {
+namespace {
+
+ExitStatus RunClose(const Arguments& arguments) {
+  // A slip in the path must not close a new board and leave the contest open.
+  if (arguments.Has("db") && !std::filesystem::exists(*arguments.Value("db"))) {
+    throw UsageError(fmt::format("there is no board at {}", *arguments.Value("db")));
+  }
+  Database database = OpenChosenBoard(arguments);
+  {
+    const ProgressLine progress("Judging");
+    const auto change = arguments.Has("reopen") ? ReopenContest : CloseContest;
+    change(database, EffortWithProgress(arguments, progress));
+  }
+  const Findings findings = Investigate(database, {}, {.is_organiser = true});
+  fmt::print("{}", RenderFindings(findings, arguments.Has("json") ? "json" : "text"));
+  return findings.judge_errors.empty() ? ExitStatus::kSuccess : ExitStatus::kInternalError;
+}
+
+}  // namespace
+
+Command CloseCommand() {
+  return {
+      .name = "close",
+      .summary = "end a contest, and judge its hidden cases",
+      .description =
+          "Ends the uploads at once, judges what is in the queue, judges the hidden cases on each "
+          "team's counting submissions, and prints the final ranking. A running server does the "
+          "same by itself at the deadline. If it is interrupted, run it again.",
+      .options = {{"reopen", "",
+                   "take uploads again, and leave the hidden cases out of the ranking"},
+                  DatabaseOption(),
+                  JobsOption(),
+                  JsonOption()},
+      .run = RunClose,
+  };
+}
+
+}  // namespace okk
