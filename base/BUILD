@@ -11,11 +11,21 @@ okk_library(
     name = "files",
     srcs = ["files.cc"],
     hdrs = ["files.h"],
+    copts = ["-fPIC"],  # Its test links it into a shared library.
     deps = [
         ":arithmetic",
         ":usage_error",
         "//third_party:fmt",
     ],
+)
+
+okk_test(
+    name = "files_test",
+    data = [
+        "//base/testdata:libreader.so",
+        "//base/testdata:stranger",
+    ],
+    deps = [":files"],
 )
 
 okk_library(

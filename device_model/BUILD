@@ -19,7 +19,8 @@ okk_library(
     deps = [
         ":global_memory",
         ":verdict",
-        "//device_model/control_cpu:program",
+        "//device_model/control_cpu/program",
+        "//device_model/control_cpu/toolchain:target",
         "//device_model/timeline",
     ],
 )
@@ -33,7 +34,6 @@ okk_library(
         "//base:usage_error",
         "//device_model/ascend",
         "//device_model/bm1684",
-        "//device_model/bm1684/api",
         "//third_party:fmt",
     ],
 )

@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "device_model/control_cpu/program.h"
+#include "device_model/control_cpu/program/program.h"
+#include "device_model/control_cpu/toolchain/target.h"
 #include "device_model/global_memory.h"
 #include "device_model/timeline/timeline.h"
 #include "device_model/verdict.h"
@@ -71,6 +72,9 @@ class Device {
   virtual std::string name() const = 0;
   virtual double cycles_per_microsecond() const = 0;
 
+  // What a program must be compiled for, to run here.
+  virtual CompileTarget compile_target() const = 0;
+
   // Text that changes whenever the same program could get other cycles or another verdict.
   virtual std::string Fingerprint() const = 0;
 
@@ -82,7 +86,8 @@ class Device {
             static_cast<Cycles>(work.macs / peaks.macs_per_cycle)};
   }
 
-  // A kernel's mistakes come back in the result. An exception is the grader's own fault.
+  // A kernel's mistakes come back in the result. An exception is the grader's own fault, or as
+  // a HostFault the machine's.
   virtual RunResult Run(const Program& program, const Launch& launch,
                         const RunOptions& options) const = 0;
 };

@@ -4,7 +4,6 @@
 
 #include "base/usage_error.h"
 #include "device_model/ascend/ascend.h"
-#include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/bm1684.h"
 
 namespace okk {
@@ -22,12 +21,6 @@ std::unique_ptr<Device> MakeDevice(std::string_view name,
     return ascend::MakeAscend(chip);
   }
   throw UsageError(fmt::format("there is no device \"{}\"", name));
-}
-
-std::vector<std::string> AllDeviceCalls() {
-  std::vector<std::string> names = ascend::CallNames();
-  for (const CallLayout& call : bm1684::OkkApi().layouts()) names.push_back(call.name);
-  return names;
 }
 
 }  // namespace okk

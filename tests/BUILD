@@ -35,3 +35,13 @@ okk_test(
         "//third_party:json",
     ],
 )
+
+okk_test(
+    name = "host_faults_test",
+    size = "medium",
+    data = ["testdata/rows.c"],
+    deps = [
+        ":run_grader",
+        "//base:files",
+    ],
+)

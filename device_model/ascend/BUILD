@@ -18,7 +18,7 @@ okk_library(
         "//device_model/ascend/execute:executor",
         "//device_model/ascend/timing:scheduler",
         "//device_model/control_cpu",
-        "//device_model/control_cpu:behaviour",
+        "//device_model/control_cpu/calls:behaviour",
         "//third_party:fmt",
     ],
 )
@@ -40,7 +40,7 @@ okk_library(
     hdrs = ["command.h"],
     deps = [
         ":region",
-        "//device_model/control_cpu:call",
+        "//device_model/control_cpu/calls:call",
         "//third_party:fmt",
     ],
 )
@@ -57,7 +57,7 @@ okk_test(
     deps = [
         ":ascend",
         "//device_model/ascend/api",
-        "//device_model/control_cpu:compile_for_test",
+        "//device_model/control_cpu/compiler:compile_for_test",
         "//third_party:fmt",
     ],
 )

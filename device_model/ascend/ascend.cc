@@ -9,7 +9,7 @@
 #include "device_model/ascend/check/hazards.h"
 #include "device_model/ascend/execute/executor.h"
 #include "device_model/ascend/timing/scheduler.h"
-#include "device_model/control_cpu/behaviour.h"
+#include "device_model/control_cpu/calls/behaviour.h"
 #include "device_model/control_cpu/control_cpu.h"
 
 namespace okk::ascend {
@@ -81,6 +81,7 @@ class Ascend : public Device {
 
   std::string name() const override { return std::string(chip_.name); }
   double cycles_per_microsecond() const override { return chip_.timing.clock_mhz; }
+  CompileTarget compile_target() const override { return CubeTarget(); }
 
   std::string Fingerprint() const override {
     Timing timing = chip_.timing;
@@ -125,11 +126,5 @@ class Ascend : public Device {
 }  // namespace
 
 std::unique_ptr<Device> MakeAscend(const Spec& chip) { return std::make_unique<Ascend>(chip); }
-
-std::vector<std::string> CallNames() {
-  std::vector<std::string> names;
-  for (const CallLayout& layout : Api().layouts()) names.push_back(layout.name);
-  return names;
-}
 
 }  // namespace okk::ascend

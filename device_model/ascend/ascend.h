@@ -5,8 +5,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
 
 #include "device_model/ascend/spec.h"
 #include "device_model/device.h"
@@ -14,8 +12,5 @@
 namespace okk::ascend {
 
 std::unique_ptr<Device> MakeAscend(const Spec& chip);
-
-// The calls that okk_api/cube.h declares.
-std::vector<std::string> CallNames();
 
 }  // namespace okk::ascend

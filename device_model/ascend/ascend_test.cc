@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "device_model/ascend/api/api.h"
-#include "device_model/control_cpu/compile_for_test.h"
+#include "device_model/control_cpu/compiler/compile_for_test.h"
 
 namespace okk::ascend {
 namespace {
@@ -36,7 +36,7 @@ constexpr const char* kPrelude = R"(#include "cube.h"
 class Snippets {
  public:
   explicit Snippets(const std::vector<Snippet>& snippets)
-      : program_(CompileForTest(Text(snippets), Api().layouts())) {}
+      : program_(CompileForTest(Text(snippets), CubeTarget())) {}
 
   RunResult Run(size_t index, const RunOptions& options = {}, const Spec& chip = Specs()[0]) {
     const Launch launch{program_.entries().at(fmt::format("plan{}", index)), {}, &memory};
@@ -74,7 +74,7 @@ void ExpectDiagnoses(const std::vector<Snippet>& snippets) {
 }
 
 TEST(AscendTest, TheHeaderAndTheTableAgree) {
-  const std::vector<Declaration> declarations = ReadDeclarations("okk_api/cube.h");
+  const std::vector<Declaration>& declarations = Api().declarations();
   ASSERT_EQ(declarations.size(), Api().layouts().size());
   for (const CallLayout& layout : Api().layouts()) {
     const auto declared = std::ranges::find(declarations, layout.name, &Declaration::name);

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "device_model/ascend/region.h"
-#include "device_model/control_cpu/call.h"
+#include "device_model/control_cpu/calls/call.h"
 
 namespace okk::ascend {
 

@@ -31,7 +31,7 @@ okk_library(
         "//device_model/bm1684/execute",
         "//device_model/bm1684/timing",
         "//device_model/control_cpu",
-        "//device_model/control_cpu:behaviour",
+        "//device_model/control_cpu/calls:behaviour",
     ],
 )
 

@@ -24,6 +24,8 @@ std::vector<AddressWindow> CpuWindows() {
 
 }  // namespace
 
+CompileTarget Bm1684::compile_target() const { return OkkTarget(); }
+
 std::string Bm1684::Fingerprint() const {
   Timing timing = timing_;
   return std::string(kModelVersion) + FormatParameters(ListParameters(timing));

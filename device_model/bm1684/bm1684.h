@@ -16,6 +16,7 @@ class Bm1684 final : public Device {
 
   std::string name() const override { return "bm1684"; }
   double cycles_per_microsecond() const override { return kCyclesPerMicrosecond; }
+  CompileTarget compile_target() const override;
   std::string Fingerprint() const override;
   PeakRates Peaks() const override;
   RunResult Run(const Program& program, const Launch& launch,

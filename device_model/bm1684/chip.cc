@@ -5,7 +5,7 @@
 
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/execute/execute.h"
-#include "device_model/control_cpu/behaviour.h"
+#include "device_model/control_cpu/calls/behaviour.h"
 
 namespace okk::bm1684 {
 namespace {

@@ -1,14 +1,14 @@
 #include "device_model/control_cpu/control_cpu.h"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 
-#include <cstring>
+#include <csignal>
 
 #include "base/files.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/process/child_process.h"
 #include "device_model/control_cpu/report_reader.h"
+#include "device_model/host_fault.h"
 
 namespace okk {
 
@@ -22,7 +22,7 @@ class ControlCpu::Session {
       Send(emulator_.channel(), reader_.setup());
       emulator_.channel().Read<Report>();
     } catch (const ChannelError& error) {
-      throw std::runtime_error(fmt::format("the emulator did not start: {}", error.what()));
+      Blame(error, /*had_started=*/false);
     }
   }
 
@@ -38,24 +38,30 @@ class ControlCpu::Session {
       running_ = false;
       return progress;
     } catch (const ChannelError& error) {
-      BlameKernel(error);
+      Blame(error, /*had_started=*/true);
     }
   }
 
   const ReportReader& reader() const { return reader_; }
 
  private:
-  [[noreturn]] void BlameKernel(const ChannelError& error) {
-    const int status = emulator_.Stop();
-    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : SIGKILL;
-    if (signal == SIGXCPU) {
+  // A kernel that has taken the emulator over can crash it, hang up, exit, or ignore SIGXCPU until
+  // SIGKILL follows. It cannot kill it otherwise.
+  [[noreturn]] void Blame(const ChannelError& error, bool had_started) {
+    const std::optional<Ending> ending = emulator_.FindEnding();
+    emulator_.Stop();
+    if (ending && (ending->signal() == SIGXCPU || ending->cpu_seconds >= kMaxEmulatorCpuSeconds)) {
       throw KernelError(
           Verdict::kLimitExceeded,
           fmt::format("emulating the kernel took more than {} s", kMaxEmulatorCpuSeconds));
     }
+    const std::string cause = ending ? ending->Describe() : error.what();
+    if (ending && ending->was_killed()) throw HostFault("the emulator was killed: " + cause);
+    if (!had_started && !(ending && IsSelfInflicted(ending->signal()))) {
+      throw HostFault("the emulator did not start: " + cause);
+    }
     throw KernelError(Verdict::kRuntimeError,
-                      fmt::format("the emulator failed while running the kernel: {}",
-                                  signal == SIGKILL ? error.what() : sigdescr_np(signal)));
+                      "the emulator failed while running the kernel: " + cause);
   }
 
   ChildProcess emulator_;

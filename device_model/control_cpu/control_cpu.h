@@ -9,9 +9,9 @@
 #include <span>
 #include <string>
 
-#include "device_model/control_cpu/call.h"
+#include "device_model/control_cpu/calls/call.h"
 #include "device_model/control_cpu/memory_map.h"
-#include "device_model/control_cpu/program.h"
+#include "device_model/control_cpu/program/program.h"
 
 namespace okk {
 
@@ -30,7 +30,8 @@ class CpuBus {
   virtual void OnStore(const CpuAccess& access, uint32_t value) = 0;
 };
 
-// The emulator ends with the thread that made this object.
+// The emulator ends with the thread that made this object. If the host cannot start it, or kills
+// it, the constructor or Run throws HostFault.
 class ControlCpu {
  public:
   // `windows` are the addresses that lead to the device, in whole units of 4 KiB.

@@ -3,7 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "device_model/control_cpu/compile_for_test.h"
+#include "device_model/control_cpu/compiler/compile_for_test.h"
 #include "device_model/control_cpu/idle_bus.h"
 #include "device_model/verdict.h"
 
@@ -32,12 +32,13 @@ std::vector<CallLayout> BenchmarkCalls() {
 }
 
 void Compiling(benchmark::State& state) {
-  while (state.KeepRunning()) CompileForTest(kBenchmarkKernels, BenchmarkCalls());
+  while (state.KeepRunning()) CompileForTest(kBenchmarkKernels, Arm926Target("", BenchmarkCalls()));
 }
 
 // Starts an emulator and runs the kernel `runs` times, or until it meets a limit.
 void Running(benchmark::State& state, const char* kernel, int runs) {
-  static const Program program = CompileForTest(kBenchmarkKernels, BenchmarkCalls());
+  static const Program program =
+      CompileForTest(kBenchmarkKernels, Arm926Target("", BenchmarkCalls()));
   const AddressWindow window{0x0200'0000, 4096};
   IdleBus device;
   while (state.KeepRunning()) {

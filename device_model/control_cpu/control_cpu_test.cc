@@ -7,11 +7,12 @@
 #include <map>
 
 #include "base/files.h"
-#include "device_model/control_cpu/api_table.h"
-#include "device_model/control_cpu/compile_for_test.h"
+#include "device_model/control_cpu/calls/api_table.h"
+#include "device_model/control_cpu/compiler/compile_for_test.h"
 #include "device_model/control_cpu/emulator/instructions.h"
-#include "device_model/control_cpu/image.h"
 #include "device_model/control_cpu/kernel_limits.h"
+#include "device_model/control_cpu/program/image.h"
+#include "device_model/host_fault.h"
 
 namespace okk {
 namespace {
@@ -83,7 +84,7 @@ class Recorder : public CpuBus {
  private:
   static const ApiTable<Recorder>& Api() {
     static const ApiTable<Recorder> api = [] {
-      ApiTable<Recorder> table("okk_api/okk_kernel.h");
+      ApiTable<Recorder> table;
       table.Add("note", [](Recorder& self, int value) { self.notes.push_back(value); });
       table.Add("twice", [](Recorder&, int value) { return 2 * value; });
       table.Add("mixed", [](Recorder& self, int a, int64_t b, float c, const Pair& pair,
@@ -104,7 +105,7 @@ class Recorder : public CpuBus {
   static Program Build(std::string_view text) {
     std::vector<CallLayout> calls = Api().layouts();
     calls.insert(calls.begin(), {"absent"});
-    return CompileForTest(std::string(kPrelude) + std::string(text), calls);
+    return CompileForTest(std::string(kPrelude) + std::string(text), Arm926Target("", calls));
   }
 
   void Remember(const CpuProgress& progress) {
@@ -314,24 +315,38 @@ TEST(ControlCpuTest, KnowsHowMuchEachInstructionStores) {
   }
 }
 
-TEST(ControlCpuTest, TheEmulatorIsConfinedAndItsDeathIsOnlyAVerdict) {
+// The outcome of a run whose emulator gets this signal.
+std::string FailureOnSignal(int signal) {
   Recorder device("KERNEL(k) { for (;;) twice(1); }");
-  device.on_call = [] {
+  device.on_call = [signal] {
     std::ifstream children("/proc/thread-self/children");
     for (pid_t child = 0; children >> child;) {
       const std::string status = ReadFile("/proc/" + std::to_string(child) + "/status");
       if (status.find("(zombie)") == status.npos) {
         EXPECT_THAT(status, HasSubstr("Seccomp:\t2"));
       }
-      kill(child, SIGUSR1);
+      kill(child, signal);
     }
   };
-  EXPECT_EQ(device.Failure("k"),
-            "runtime_error the emulator failed while running the kernel: User defined signal 1");
+  return device.Failure("k");
+}
+
+TEST(ControlCpuTest, TheEmulatorIsConfinedAndItsCrashIsOnlyAVerdict) {
+  EXPECT_EQ(FailureOnSignal(SIGILL),
+            "runtime_error the emulator failed while running the kernel: it ended on signal 4 "
+            "(Illegal instruction)");
+  EXPECT_THAT(FailureOnSignal(SIGXCPU), HasSubstr("limit_exceeded emulating the kernel took"));
+}
+
+TEST(ControlCpuTest, AKilledEmulatorIsTheHostsFault) {
+  for (const int signal : {SIGKILL, SIGTERM}) {
+    EXPECT_THAT([&] { FailureOnSignal(signal); },
+                testing::ThrowsMessage<HostFault>(HasSubstr(strsignal(signal))));
+  }
 }
 
 TEST(ApiTableTest, DescribesACallWithTheHeadersNames) {
-  ApiTable<int> api("okk_api/okk_kernel.h");
+  ApiTable<int> api({{"okk_log_bytes", {"bytes", "size"}}});
   api.Add("okk_log_bytes", [](int& sum, std::optional<Pair> bytes, uint32_t size) {
     return sum += bytes.value_or(Pair{}).second + size;
   });

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "device_model/control_cpu/image.h"
 #include "device_model/control_cpu/kernel_limits.h"
+#include "device_model/control_cpu/program/image.h"
 
 namespace okk {
 namespace {

@@ -36,7 +36,7 @@ okk_library(
     ],
     deps = [
         "//device_model:verdict",
-        "//device_model/control_cpu:call",
+        "//device_model/control_cpu/calls:call",
         "//third_party:fmt",
     ],
 )

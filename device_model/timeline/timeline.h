@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "device_model/control_cpu/call.h"
+#include "device_model/control_cpu/calls/call.h"
 
 namespace okk {
 

@@ -116,6 +116,7 @@ okk_library(
         ":command",
         ":help",
         "//base:usage_error",
+        "//device_model:host_fault",
         "//grader/report:terminal",
         "//third_party:fmt",
     ],

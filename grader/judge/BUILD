@@ -28,9 +28,11 @@ okk_library(
         "//base:usage_error",
         "//device_model:device",
         "//device_model:devices",
+        "//device_model:host_fault",
         "//device_model:verdict",
-        "//device_model/control_cpu:compiler",
-        "//device_model/control_cpu:source",
+        "//device_model/control_cpu/compiler:compilations",
+        "//device_model/control_cpu/source:read_source",
+        "//device_model/control_cpu/source:tokens",
         "//device_model/timeline",
         "//testcases:problems",
         "//testcases/framework:instance",
@@ -71,4 +73,9 @@ okk_test(
         ":judge",
         "//testcases:problems",
     ],
+)
+
+okk_test(
+    name = "kernel_test",
+    deps = [":judge"],
 )

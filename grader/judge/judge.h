@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "device_model/control_cpu/source.h"
+#include "device_model/control_cpu/source/read_source.h"
 #include "device_model/timeline/timeline.h"
 #include "device_model/verdict.h"
 #include "testcases/framework/inputs/seed.h"

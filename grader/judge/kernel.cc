@@ -6,8 +6,10 @@
 #include <cctype>
 
 #include "base/usage_error.h"
-#include "device_model/control_cpu/compiler.h"
+#include "device_model/control_cpu/compiler/compilations.h"
+#include "device_model/control_cpu/source/tokens.h"
 #include "device_model/devices.h"
+#include "device_model/host_fault.h"
 #include "testcases/problems.h"
 
 namespace okk {
@@ -20,6 +22,18 @@ const Problem& ProblemOfFunction(const std::string& function) {
   throw UsageError(fmt::format(
       "the name {} does not start with that of a problem; add --problem to say which it solves",
       function));
+}
+
+CompileTarget UsualTarget(const Problem& problem) {
+  return MakeDevice(problem.devices().front())->compile_target();
+}
+
+// Whether the text holds the name as a whole word, outside its comments.
+bool Mentions(const std::string& text, const std::string& name) {
+  if (text.find(name) == std::string::npos) return false;
+  return std::ranges::any_of(SplitIntoTokens(text), [&](const TokenLine& line) {
+    return std::ranges::count(line, name, &Token::text) > 0;
+  });
 }
 
 template <class Map>
@@ -59,17 +73,25 @@ std::shared_ptr<const Device> KernelBuilder::DeviceFor(const Problem& problem) {
 }
 
 std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
-                                         const std::vector<std::string>& defines) {
+                                         const std::vector<std::string>& defines) try {
   const std::map<std::string, const Problem*> wanted = WantedFunctions();
-  CompileOptions compile = {AllDeviceCalls(), options_.defines, options_.ranked};
+  CompileOptions compile = {options_.defines, options_.ranked};
   compile.defines.insert(compile.defines.end(), defines.begin(), defines.end());
-  const Program program = Compile(solution.source, compile);
+  Compilations compilations(solution.source, compile);
+
+  std::vector<CompileTarget> targets;
+  if (const Problem* likely = GuessProblem(solution)) targets.push_back(UsualTarget(*likely));
+  for (const auto& function : wanted) targets.push_back(UsualTarget(*function.second));
+  const Program& program = compilations.ForFirstThatFits(targets);
 
   std::vector<Kernel> kernels;
   for (const auto& [function, problem] : wanted) {
-    const auto entry = program.entries().find(function);
-    if (entry == program.entries().end()) continue;
-    kernels.push_back({solution.name, program, entry->second, problem, DeviceFor(*problem)});
+    if (!program.entries().contains(function)) continue;
+    std::shared_ptr<const Device> device = DeviceFor(*problem);
+    const Program& own = compilations.For(device->compile_target());
+    const auto entry = own.entries().find(function);
+    if (entry == own.entries().end()) continue;
+    kernels.push_back({solution.name, own, entry->second, problem, std::move(device)});
   }
   if (kernels.empty()) {
     const std::string found = program.entries().empty() ? "nothing" : JoinKeys(program.entries());
@@ -79,6 +101,8 @@ std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
                                   solution.source.main, found, JoinKeys(wanted)));
   }
   return kernels;
+} catch (const HostFault& fault) {
+  throw KernelError(Verdict::kJudgeError, fault.what());
 }
 
 Kernel KernelBuilder::BuildOne(const Solution& solution, const std::vector<std::string>& defines) {
@@ -91,9 +115,14 @@ Kernel KernelBuilder::BuildOne(const Solution& solution, const std::vector<std::
 }
 
 const Problem* KernelBuilder::GuessProblem(const Solution& solution) const {
-  const std::string& text = solution.source.files.at(solution.source.main);
-  for (const auto& [function, problem] : WantedFunctions()) {
-    if (text.find(fmt::format("({})", function)) != std::string::npos) return problem;
+  const std::map<std::string, const Problem*> wanted = WantedFunctions();
+  for (const bool in_main : {true, false}) {
+    for (const auto& [path, text] : solution.source.files) {
+      if ((path == solution.source.main) != in_main) continue;
+      for (const auto& [function, problem] : wanted) {
+        if (Mentions(text, function)) return problem;
+      }
+    }
   }
   return nullptr;
 }

@@ -1,5 +1,8 @@
 // From a solution to something that can run: a function of a linked program, the problem that its
 // name implies, and that problem's device.
+//
+// A kernel is compiled for its problem's device alone. Unless the options name the problem, the
+// source's text suggests it and the program confirms it; only a wrong guess compiles twice.
 
 #pragma once
 
@@ -28,7 +31,8 @@ class KernelBuilder {
   explicit KernelBuilder(const GradeOptions& options) : options_(options) {}
 
   // One kernel for each problem that the solution registers a function for, and at least one.
-  // `defines` come on top of those in the options. Throws KernelError or UsageError.
+  // `defines` come on top of those in the options. Throws UsageError, or KernelError, whose
+  // verdict is kJudgeError if the host is at fault.
   std::vector<Kernel> Build(const Solution& solution, const std::vector<std::string>& defines = {});
 
   // The same, for a command that works on a single kernel.

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "device_model/control_cpu/compiler.h"
+#include "device_model/control_cpu/compiler/compiler.h"
 #include "device_model/devices.h"
 #include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/digest.h"
@@ -13,7 +13,7 @@
 namespace okk {
 namespace {
 
-BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules, std::string_view toolchain) {
+BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules) {
   const Problem& problem = *entry.problem;
   const std::unique_ptr<Device> device = MakeDevice(problem.devices().front());
   BoardProblem described{.name = problem.name(), .device = device->name()};
@@ -38,7 +38,7 @@ BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules, std::stri
                               .Add(device->Fingerprint())
                               .Add(fmt::format("{} {}", RulesName(rules), kRulesRevision))
                               .Add(cases)
-                              .Add(toolchain)
+                              .Add(ToolchainFingerprint(device->compile_target()))
                               .Short();
   return described;
 }
@@ -56,14 +56,13 @@ Contest StoredContest(Database& database, HiddenCases hidden) {
 
 Edition DescribeEdition(const Contest& contest) {
   Edition edition{.rules = std::string(RulesName(contest.rules)), .contest = contest.text};
-  const std::string toolchain = ToolchainFingerprint();
   DigestBuilder fingerprint;
   for (ContestProblem problem : contest.problems) {
-    BoardProblem described = DescribeProblem(problem, contest.rules, toolchain);
+    BoardProblem described = DescribeProblem(problem, contest.rules);
     fingerprint.Add(described.fingerprint);
     if (problem.public_count < problem.cases.size()) {
       problem.cases.resize(problem.public_count);
-      described.fingerprint = DescribeProblem(problem, contest.rules, toolchain).fingerprint;
+      described.fingerprint = DescribeProblem(problem, contest.rules).fingerprint;
     }
     edition.problems.push_back(std::move(described));
   }

@@ -38,7 +38,7 @@ okk_library(
         ":profile_json",
         ":summary",
         "//base:files",
-        "//device_model/control_cpu:source",
+        "//device_model/control_cpu/source",
         "//grader/report:html",
         "//third_party:fmt",
     ],

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "device_model/control_cpu/source.h"
+#include "device_model/control_cpu/source/source.h"
 #include "grader/profile/profile.h"
 
 namespace okk {

@@ -13,7 +13,7 @@
 
 #pragma once
 
-#include "axis.h"
+#include "okk_axis.h"
 
 typedef struct {
   int N, IC, OC, H, W;

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "axis.h"
+#include "okk_axis.h"
 
 // The problem's struct, with its integers grouped as the API takes them.
 typedef struct {

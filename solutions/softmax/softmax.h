@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "arithmetic.h"
+#include "okk_arithmetic.h"
 
 typedef struct {
   int N, C, H, W;

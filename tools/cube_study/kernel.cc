@@ -7,7 +7,7 @@
 
 #include "base/files.h"
 #include "device_model/ascend/ascend.h"
-#include "device_model/control_cpu/compiler.h"
+#include "device_model/control_cpu/compiler/compiler.h"
 #include "grader/judge/judge.h"
 #include "testcases/problems.h"
 
@@ -28,7 +28,9 @@ const Program& ProgramOf(const Kernel& kernel) {
   std::string key = kernel.file;
   for (const std::string& define : kernel.defines) key += "\n" + define;
   if (!programs.contains(key)) {
-    programs.emplace(key, Compile(SourceOf(kernel.file), {ascend::CallNames(), kernel.defines}));
+    programs.emplace(key,
+                     Compile(SourceOf(kernel.file), ascend::MakeAscend(Chip910())->compile_target(),
+                             {kernel.defines}));
   }
   return programs.at(key);
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "device_model/ascend/spec.h"
-#include "device_model/control_cpu/program.h"
+#include "device_model/control_cpu/program/program.h"
 #include "device_model/device.h"
 #include "testcases/framework/instance.h"
 

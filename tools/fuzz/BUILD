@@ -21,8 +21,8 @@ okk_library(
         "//device_model/ascend/timing:scheduler",
         "//device_model/bm1684:chip",
         "//device_model/control_cpu",
-        "//device_model/control_cpu:compiler",
-        "//device_model/control_cpu:program",
+        "//device_model/control_cpu/compiler",
+        "//device_model/control_cpu/program",
     ],
 )
 

@@ -2,7 +2,7 @@
 
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/chip.h"
-#include "device_model/control_cpu/compiler.h"
+#include "device_model/control_cpu/compiler/compiler.h"
 #include "tools/fuzz/bodies.h"
 
 namespace okk {
@@ -21,7 +21,7 @@ class ArgumentMaker {
   ArgumentMaker(FuzzInput& input, const GlobalMemory& global) : input_(input), global_(global) {}
 
   std::vector<uint32_t> Make(const CallLayout& call) {
-    static const std::vector<Declaration> declarations = ReadDeclarations("okk_api/okk.h");
+    const std::vector<Declaration>& declarations = bm1684::OkkApi().declarations();
     const Declaration& declaration =
         *std::ranges::find(declarations, call.name, &Declaration::name);
     words_.clear();
@@ -135,7 +135,7 @@ int ChooseCall(FuzzInput& input) {
 }  // namespace
 
 int FuzzCalls(FuzzInput input) {
-  static const Program program = Compile({"empty.c", {{"empty.c", ""}}}, {});
+  static const Program program = Compile({"empty.c", {{"empty.c", ""}}}, Arm926Target());
   const GlobalMemory global({{"output", kBufferBytes, true}, {"input", kBufferBytes, false}});
   const RunOptions options{input.OneIn(2), input.OneIn(4), input.OneIn(4)};
   const bm1684::Timing timing;

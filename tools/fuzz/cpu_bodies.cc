@@ -3,8 +3,8 @@
 
 #include <stdexcept>
 
-#include "device_model/control_cpu/compiler.h"
-#include "device_model/control_cpu/image.h"
+#include "device_model/control_cpu/compiler/compiler.h"
+#include "device_model/control_cpu/program/image.h"
 #include "device_model/control_cpu/report_reader.h"
 #include "tools/fuzz/bodies.h"
 
@@ -21,7 +21,8 @@ const std::vector<CallLayout>& SampleCalls() {
 }
 
 const Program& SampleProgram() {
-  static const Program program = Compile({"k.c", {{"k.c", R"(
+  static const Program program =
+      Compile({"k.c", {{"k.c", R"(
       #include "okk_kernel.h"
       void post(int, long long, const int*);
       int ask(void);
@@ -33,7 +34,7 @@ const Program& SampleProgram() {
         okk_log_bytes("done", 4);
       }
       OKKERNEL_FUNC_REGISTER(k))"}}},
-                                         {.device_calls = {"post", "ask", "absent"}});
+              Arm926Target("", std::vector<CallLayout>{{"post"}, {"ask"}, {"absent"}}));
   return program;
 }
 

@@ -4,7 +4,7 @@
 #include "device_model/ascend/check/hazards.h"
 #include "device_model/ascend/execute/executor.h"
 #include "device_model/ascend/timing/scheduler.h"
-#include "device_model/control_cpu/compiler.h"
+#include "device_model/control_cpu/compiler/compiler.h"
 #include "tools/fuzz/bodies.h"
 
 namespace okk {
@@ -29,7 +29,7 @@ uint32_t PlausibleWord(FuzzInput& input, const ascend::Spec& chip, std::string_v
 
 std::vector<uint32_t> MakeWords(FuzzInput& input, const ascend::Spec& chip,
                                 const GlobalMemory& global, const CallLayout& call) {
-  static const std::vector<Declaration> declarations = ReadDeclarations("okk_api/cube.h");
+  const std::vector<Declaration>& declarations = ascend::Api().declarations();
   const Declaration& declaration = *std::ranges::find(declarations, call.name, &Declaration::name);
   std::vector<uint32_t> words;
   for (size_t i = 0; i < call.parameters.size(); ++i) {
@@ -76,7 +76,7 @@ void RecordCore(FuzzInput& input, const GlobalMemory& global, ascend::Recorder& 
 }  // namespace
 
 int FuzzCube(FuzzInput input) {
-  static const Program program = Compile({"empty.c", {{"empty.c", ""}}}, {});
+  static const Program program = Compile({"empty.c", {{"empty.c", ""}}}, Arm926Target());
   GlobalMemory global({{"output", kCubeBufferBytes, true}, {"input", kCubeBufferBytes, false}});
   const ascend::Spec& chip = ascend::Specs()[input.Below(ascend::Specs().size())];
   ascend::Recorder recorder(chip, global, program);

@@ -9,10 +9,12 @@ okk_library(
     name = "api",
     srcs = ["api.cc"],
     hdrs = ["api.h"],
-    data = ["//okk_api:cube.h"],
+    data = ["//okk_api/cube"],
     deps = [
         ":recorder",
-        "//device_model/control_cpu:api_table",
+        "//device_model/control_cpu/calls:api_table",
+        "//device_model/control_cpu/toolchain:target",
+        "//okk_api/cube:declarations",
         "//third_party:fmt",
     ],
 )
@@ -26,7 +28,7 @@ okk_library(
         "//device_model:verdict",
         "//device_model/ascend:command",
         "//device_model/ascend:spec",
-        "//device_model/control_cpu:program",
+        "//device_model/control_cpu/program",
         "//third_party:fmt",
     ],
 )

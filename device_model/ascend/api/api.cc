@@ -202,7 +202,9 @@ void Flag(Recorder& recorder, int from, int to, int id) {
 
 ApiTable<Recorder> MakeApi() {
   using enum Operation;
-  ApiTable<Recorder> table("okk_api/cube.h");
+  ApiTable<Recorder> table({
+#include "okk_api/cube/declarations.inc"
+  });
   table.Add("cube_property", Property);
   table.Add("cube_start_cores",
             [](Recorder& recorder, const LaunchRequest& request) { recorder.Launch(request); });
@@ -235,5 +237,7 @@ const ApiTable<Recorder>& Api() {
   static const ApiTable<Recorder> kTable = MakeApi();
   return kTable;
 }
+
+CompileTarget CubeTarget() { return Arm926Target("okk_api/cube", Api().layouts()); }
 
 }  // namespace okk::ascend

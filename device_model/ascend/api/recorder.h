@@ -10,7 +10,7 @@
 
 #include "device_model/ascend/command.h"
 #include "device_model/ascend/spec.h"
-#include "device_model/control_cpu/program.h"
+#include "device_model/control_cpu/program/program.h"
 #include "device_model/global_memory.h"
 
 namespace okk::ascend {

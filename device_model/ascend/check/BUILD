@@ -21,7 +21,7 @@ okk_library(
         "//device_model:global_memory",
         "//device_model:verdict",
         "//device_model/ascend:command",
-        "//device_model/control_cpu:program",
+        "//device_model/control_cpu/program",
         "//third_party:fmt",
     ],
 )

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "device_model/ascend/command.h"
-#include "device_model/control_cpu/program.h"
+#include "device_model/control_cpu/program/program.h"
 #include "device_model/global_memory.h"
 
 namespace okk::ascend {

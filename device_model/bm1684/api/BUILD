@@ -12,12 +12,14 @@ okk_library(
         "api.h",
         "issuer.h",
     ],
-    data = ["//okk_api:headers"],
+    data = ["//okk_api/bm1684"],
     visibility = ["//device_model:__subpackages__"],
     deps = [
         ":arguments",
         "//device_model/bm1684:command",
-        "//device_model/control_cpu:api_table",
+        "//device_model/control_cpu/calls:api_table",
+        "//device_model/control_cpu/toolchain:target",
+        "//okk_api/bm1684:declarations",
         "//third_party:fmt",
     ],
 )
@@ -51,6 +53,6 @@ okk_test(
     name = "declarations_test",
     deps = [
         ":lower_for_test",
-        "//device_model/control_cpu:compile_for_test",
+        "//device_model/control_cpu/compiler:compile_for_test",
     ],
 )

@@ -4,7 +4,9 @@ namespace okk::bm1684 {
 
 const Api& OkkApi() {
   static const Api table = [] {
-    Api api("okk_api/okk.h");
+    Api api({
+#include "okk_api/bm1684/declarations.inc"
+    });
     AddControlCalls(api);
     AddElementwiseCalls(api);
     AddFixedPointCalls(api);
@@ -15,5 +17,7 @@ const Api& OkkApi() {
   }();
   return table;
 }
+
+CompileTarget OkkTarget() { return Arm926Target("okk_api/bm1684", OkkApi().layouts()); }
 
 }  // namespace okk::bm1684

@@ -4,10 +4,12 @@
 #pragma once
 
 #include "device_model/bm1684/api/issuer.h"
+#include "device_model/control_cpu/toolchain/target.h"
 
 namespace okk::bm1684 {
 
 const Api& OkkApi();
+CompileTarget OkkTarget();
 
 // The groups of calls, one file each.
 void AddControlCalls(Api& api);

@@ -6,7 +6,7 @@
 
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/api/lower_for_test.h"
-#include "device_model/control_cpu/compile_for_test.h"
+#include "device_model/control_cpu/compiler/compile_for_test.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -26,11 +26,11 @@ std::string ErrorOf(Action action) {
 }
 
 std::string CompileError(const std::string& text) {
-  return ErrorOf([&] { CompileForTest(text, OkkApi().layouts()); });
+  return ErrorOf([&] { CompileForTest(text, OkkTarget()); });
 }
 
 TEST(DeclarationsTest, EveryDeclaredCallHasAHandlerOrAGuestDefinition) {
-  const std::vector<Declaration> declarations = ReadDeclarations("okk_api/okk.h");
+  const std::vector<Declaration>& declarations = OkkApi().declarations();
   ASSERT_EQ(declarations.size(), 137);  // So that none escapes the parser.
   std::string uses;
   for (const Declaration& declaration : declarations) uses += "used = " + declaration.name + ";";
@@ -44,7 +44,7 @@ TEST(DeclarationsTest, EveryDeclaredCallHasAHandlerOrAGuestDefinition) {
 }
 
 TEST(DeclarationsTest, EveryHandlerTakesTheDeclaredParameters) {
-  const std::vector<Declaration> declarations = ReadDeclarations("okk_api/okk.h");
+  const std::vector<Declaration>& declarations = OkkApi().declarations();
   for (const CallLayout& layout : OkkApi().layouts()) {
     SCOPED_TRACE(layout.name);
     const auto declaration = std::ranges::find(declarations, layout.name, &Declaration::name);

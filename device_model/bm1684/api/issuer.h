@@ -3,7 +3,7 @@
 #pragma once
 
 #include "device_model/bm1684/command.h"
-#include "device_model/control_cpu/api_table.h"
+#include "device_model/control_cpu/calls/api_table.h"
 
 namespace okk::bm1684 {
 

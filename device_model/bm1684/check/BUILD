@@ -53,7 +53,7 @@ okk_test(
     deps = [
         "//device_model/bm1684",
         "//device_model/bm1684/api",
-        "//device_model/control_cpu:compile_for_test",
+        "//device_model/control_cpu/compiler:compile_for_test",
     ],
 )
 
@@ -109,7 +109,7 @@ okk_library(
         "//base:pages",
         "//device_model/bm1684/api",
         "//device_model/bm1684/api:command_collector",
-        "//device_model/control_cpu:program",
+        "//device_model/control_cpu/program",
     ],
 )
 

@@ -6,7 +6,7 @@
 
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/bm1684.h"
-#include "device_model/control_cpu/compile_for_test.h"
+#include "device_model/control_cpu/compiler/compile_for_test.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -186,7 +186,7 @@ const Program& AllKernels() {
               "(const system_addr_t* args) {\n#line 1\n" + body + "\n}\nOKKERNEL_FUNC_REGISTER(" +
               name + ")\n";
     }
-    return CompileForTest(text, OkkApi().layouts());
+    return CompileForTest(text, OkkTarget());
   }();
   return program;
 }

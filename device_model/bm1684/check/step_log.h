@@ -10,7 +10,7 @@
 #include "base/pages.h"
 #include "device_model/bm1684/api/issuer.h"
 #include "device_model/bm1684/check/history.h"
-#include "device_model/control_cpu/program.h"
+#include "device_model/control_cpu/program/program.h"
 
 namespace okk::bm1684 {
 

@@ -66,8 +66,8 @@ okk_library(
     srcs = ["protocol.cc"],
     hdrs = ["protocol.h"],
     deps = [
-        "//device_model/control_cpu:call",
         "//device_model/control_cpu:memory_map",
+        "//device_model/control_cpu/calls:call",
         "//device_model/control_cpu/process:channel",
     ],
 )

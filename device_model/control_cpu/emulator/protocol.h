@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "device_model/control_cpu/call.h"
+#include "device_model/control_cpu/calls/call.h"
 #include "device_model/control_cpu/memory_map.h"
 #include "device_model/control_cpu/process/channel.h"
 

@@ -6,13 +6,20 @@ package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
 
 okk_binary(
     name = "okk-jail",
-    srcs = ["main.cc"],
+    srcs = [
+        "main.cc",
+        "message_socket.cc",
+        "message_socket.h",
+        "temporary_folder.cc",
+        "temporary_folder.h",
+    ],
     deps = [
         ":job",
         "//base:files",
         "//device_model/control_cpu:kernel_limits",
         "//device_model/control_cpu/process:child_process",
         "//device_model/control_cpu/process:restrictions",
+        "//third_party:fmt",
     ],
 )
 

@@ -1,5 +1,8 @@
 #include "device_model/control_cpu/jail/job.h"
 
+#include <cerrno>
+#include <cstring>
+
 namespace okk {
 namespace {
 
@@ -16,8 +19,15 @@ std::vector<std::string> ReadTexts(Channel& channel) {
 
 }  // namespace
 
+bool JailResult::BlamesTheDisk() const {
+  const auto says = [&](int error) {
+    return messages.find(strerrordesc_np(error)) != messages.npos;
+  };
+  return outcome == Outcome::kFailed && (says(ENOSPC) || says(EDQUOT));
+}
+
 void Send(Channel& channel, const JailJob& job) {
-  channel.WriteList(job.temporary_root);
+  channel.WriteList(job.folder);
   channel.Write(job.files.size());
   for (const auto& [path, contents] : job.files) {
     channel.WriteList(path);
@@ -48,12 +58,15 @@ JailJob ReceiveJailJob(Channel& channel) {
 void Send(Channel& channel, const JailResult& result) {
   channel.Write(result.outcome);
   channel.WriteList(result.messages);
+  channel.WriteList(result.own_messages);
+  channel.WriteList(result.lack_of_room);
   channel.WriteList(result.product);
   channel.Flush();
 }
 
 JailResult ReceiveJailResult(Channel& channel) {
   return {channel.Read<JailResult::Outcome>(), channel.ReadList<std::string>(),
+          channel.ReadList<std::string>(), channel.ReadList<std::string>(),
           channel.ReadList<std::string>()};
 }
 

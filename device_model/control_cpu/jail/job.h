@@ -12,7 +12,7 @@
 namespace okk {
 
 struct JailJob {
-  std::string temporary_root;                // The jail makes its folder in here.
+  std::string folder;                        // The jail creates it, and removes it.
   std::map<std::string, std::string> files;  // By path in that folder.
   std::string working_directory;             // Likewise.
   std::string product;                       // Likewise: the file to send back.
@@ -24,14 +24,19 @@ struct JailJob {
 struct JailResult {
   enum class Outcome {
     kSucceeded,
-    kFailed,
+    kFailed,  // It exited with a status of its own.
     kTimedOut,
     kUnconfined,  // The command did not run. The messages say why.
-    kBroken,      // The jail itself failed. Likewise.
+    kBroken,      // The jail failed, or the command was killed or could not start. Likewise.
   };
   Outcome outcome = Outcome::kBroken;
-  std::string messages;  // The start of what the command printed.
-  std::string product;
+  std::string messages;      // The start of what the command and its children printed.
+  std::string own_messages;  // The same without the children.
+  std::string lack_of_room;  // If it blames the disk: why the largest files do not fit there.
+  std::string product;       // Empty if a failed command left none.
+
+  // Whether it failed with a complaint about a full disk, which its input may have forged.
+  bool BlamesTheDisk() const;
 };
 
 void Send(Channel& channel, const JailJob& job);

@@ -1,9 +1,8 @@
 // The jail: it receives one job, runs it in a fresh folder, cleans up, and only then answers.
 //
-//   grader ── channel ── jail ── pipe of messages ── gcc ─┬─ cc1, as
-//                                                         └─ collect2, ld
+//   grader ── channel ── jail ── socket of messages ── gcc ── cc1, as, ld
 //
-// Everything right of the pipe is confined, and is killed as soon as the grader hangs up.
+// Everything right of the socket is confined, and is killed as soon as the grader hangs up.
 
 #include <fcntl.h>
 #include <poll.h>
@@ -18,6 +17,8 @@
 
 #include "base/files.h"
 #include "device_model/control_cpu/jail/job.h"
+#include "device_model/control_cpu/jail/message_socket.h"
+#include "device_model/control_cpu/jail/temporary_folder.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/process/child_process.h"
 #include "device_model/control_cpu/process/restrictions.h"
@@ -30,27 +31,13 @@ using Outcome = JailResult::Outcome;
 
 constexpr int kUnconfinedStatus = 125;
 constexpr int kBrokenStatus = 126;
+constexpr int kLoaderFailedStatus = 127;
+constexpr int kToolchainFiles = 3;  // The assembly, the object and the program.
 constexpr size_t kMaxMessageBytes = 64 * kKiB;
-
-class TemporaryFolder {
- public:
-  explicit TemporaryFolder(const fs::path& root) : path_(root / "okk-XXXXXX") {
-    if (!mkdtemp(path_.data())) CheckSystemCall(-1, ("cannot create " + path_).c_str());
-  }
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  fs::path path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 void Confine(const JailJob& job, const fs::path& folder) {
   AllowOnlyFiles(job.readable, folder);
-  // No sockets, no signals, no tracing, and no way out of the process group.
+  // No new sockets, no signals, no tracing, and no way out of the process group.
   constexpr std::string_view kCompilersCalls =
       "access arch_prctl brk clone close dup dup2 dup3 execve exit exit_group faccessat faccessat2 "
       "fcntl fstat futex getcwd getpid getrandom getrusage lseek madvise mmap mprotect mremap "
@@ -96,18 +83,21 @@ void Confine(const JailJob& job, const fs::path& folder) {
   _exit(failure_status);
 }
 
-// Returns false if the time ran out, or the grader ended, before the pipe did.
-bool CollectMessages(const Descriptor& pipe, const Channel& grader, std::string& messages) {
+// Returns false if the time ran out, or the grader ended, before the messages did.
+bool CollectMessages(const MessageSocket& socket, pid_t command, const Channel& grader,
+                     JailResult& result) {
   using std::chrono::steady_clock;
   const auto deadline = steady_clock::now() + std::chrono::seconds(kMaxCompileWallSeconds);
-  std::array<pollfd, 2> events{{{pipe.get(), POLLIN}, {grader.socket().get(), POLLRDHUP}}};
+  std::array<pollfd, 2> events{{{socket.reader(), POLLIN}, {grader.socket().get(), POLLRDHUP}}};
   while (steady_clock::now() < deadline) {
     if (poll(events.data(), events.size(), 1000) <= 0) continue;
     if (events[1].revents) break;
-    std::array<char, 4 * kKiB> block;
-    const ssize_t count = read(pipe.get(), block.data(), block.size());
-    if (count <= 0) return true;
-    if (messages.size() < kMaxMessageBytes) messages.append(block.data(), count);
+    const auto [text, author] = socket.Read();
+    if (text.empty()) return true;
+    if (result.messages.size() < kMaxMessageBytes) result.messages += text;
+    if (author == command && result.own_messages.size() < kMaxMessageBytes) {
+      result.own_messages += text;
+    }
   }
   return false;
 }
@@ -115,31 +105,39 @@ bool CollectMessages(const Descriptor& pipe, const Channel& grader, std::string&
 Outcome OutcomeOf(int status) {
   if (status == 0) return Outcome::kSucceeded;
   if (status == W_EXITCODE(kUnconfinedStatus, 0)) return Outcome::kUnconfined;
-  return status == W_EXITCODE(kBrokenStatus, 0) ? Outcome::kBroken : Outcome::kFailed;
+  const bool never_ran =
+      status == W_EXITCODE(kBrokenStatus, 0) || status == W_EXITCODE(kLoaderFailedStatus, 0);
+  return never_ran || WIFSIGNALED(status) ? Outcome::kBroken : Outcome::kFailed;
 }
 
 JailResult RunJob(const JailJob& job, const Channel& grader) {
-  const TemporaryFolder folder(job.temporary_root);
+  const TemporaryFolder folder(job.folder);
   for (const auto& [path, contents] : job.files) {
     fs::create_directories((folder.path() / path).parent_path());
     WriteFile(folder.path() / path, contents);
   }
-  std::array<int, 2> ends;
-  CheckSystemCall(pipe2(ends.data(), O_CLOEXEC), "pipe");
-  const Descriptor pipe(ends[0]);
+  MessageSocket socket;
   const pid_t command = CheckSystemCall(fork(), "fork");
-  if (command == 0) BecomeCommand(job, folder.path(), Descriptor(ends[1]));
-  close(ends[1]);
+  if (command == 0) BecomeCommand(job, folder.path(), socket.TakeWriter());
+  socket.TakeWriter();
   setpgid(command, command);
 
   JailResult result;
-  const bool finished = CollectMessages(pipe, grader, result.messages);
+  const bool finished = CollectMessages(socket, command, grader, result);
   kill(-command, SIGKILL);
-  int status = 0;
-  waitpid(command, &status, 0);
+  Ending ending;
+  waitpid(command, &ending.status, 0);
   while (wait(nullptr) > 0) continue;  // Its orphans, which could still create files.
-  result.outcome = finished ? OutcomeOf(status) : Outcome::kTimedOut;
-  if (result.outcome == Outcome::kSucceeded) result.product = ReadFile(folder.path() / job.product);
+  result.outcome = finished ? OutcomeOf(ending.status) : Outcome::kTimedOut;
+  if (result.outcome == Outcome::kBroken && ending.signal() != 0) {
+    result.messages = result.own_messages + ending.Describe();
+  }
+  if (result.outcome == Outcome::kSucceeded || fs::exists(folder.path() / job.product)) {
+    result.product = ReadFile(folder.path() / job.product);
+  }
+  if (result.BlamesTheDisk()) {
+    result.lack_of_room = folder.FindLackOfRoom(kToolchainFiles, kMaxCompileFileBytes);
+  }
   return result;
 }
 

@@ -8,11 +8,11 @@
 
 #include <filesystem>
 
-#include "device_model/control_cpu/call.h"
-#include "device_model/control_cpu/elf_file.h"
+#include "device_model/control_cpu/calls/call.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/process/child_process.h"
 #include "device_model/control_cpu/process/restrictions.h"
+#include "device_model/control_cpu/program/elf_file.h"
 
 namespace okk {
 namespace {

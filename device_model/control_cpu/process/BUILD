@@ -15,12 +15,35 @@ okk_library(
     name = "child_process",
     srcs = ["child_process.cc"],
     hdrs = ["child_process.h"],
-    deps = [":channel"],
+    deps = [
+        ":channel",
+        ":ending",
+        ":host_limits",
+        "//device_model:host_fault",
+    ],
 )
 
 okk_library(
     name = "descriptor",
     hdrs = ["descriptor.h"],
+)
+
+okk_library(
+    name = "ending",
+    srcs = ["ending.cc"],
+    hdrs = ["ending.h"],
+    deps = ["//third_party:fmt"],
+)
+
+okk_library(
+    name = "host_limits",
+    srcs = ["host_limits.cc"],
+    hdrs = ["host_limits.h"],
+    deps = [
+        "//device_model:host_fault",
+        "//device_model/control_cpu:kernel_limits",
+        "//third_party:fmt",
+    ],
 )
 
 okk_library(

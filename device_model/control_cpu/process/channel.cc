@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <new>
 
 namespace okk {
 namespace {
@@ -20,7 +19,7 @@ constexpr std::chrono::milliseconds kLongestSleep{1000};
 Channel::Rings* MapRings(const Descriptor& memory) {
   void* start =
       mmap(nullptr, sizeof(Channel::Rings), PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
-  if (start == MAP_FAILED) throw std::bad_alloc();
+  if (start == MAP_FAILED) CheckSystemCall(-1, "mmap");
   return static_cast<Channel::Rings*>(start);
 }
 

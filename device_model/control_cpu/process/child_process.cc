@@ -3,11 +3,15 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <cstdio>
+
+#include "device_model/control_cpu/process/host_limits.h"
+#include "device_model/host_fault.h"
 
 namespace okk {
 namespace {
@@ -38,13 +42,14 @@ pid_t Spawn(const std::filesystem::path& executable, const Descriptor& memory,
       posix_spawn(&id, name.c_str(), &files, &attributes, arguments.data(), &arguments.back());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
-  if (error) throw std::system_error(error, std::generic_category(), "cannot start " + name);
+  if (error) throw std::system_error(error, std::generic_category(), "posix_spawn");
   return id;
 }
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::filesystem::path& executable) {
+ChildProcess::ChildProcess(const std::filesystem::path& executable) try {
+  CheckHostLimits();
   const Descriptor memory(CheckSystemCall(memfd_create("okk-ring", MFD_CLOEXEC), "memfd_create"));
   CheckSystemCall(ftruncate(memory.get(), sizeof(Channel::Rings)), "ftruncate");
   std::array<int, 2> ends;
@@ -52,14 +57,28 @@ ChildProcess::ChildProcess(const std::filesystem::path& executable) {
   const Descriptor childs_end(ends[1]);
   channel_.emplace(Channel::Side::kParent, memory, Descriptor(ends[0]));
   id_ = Spawn(executable, memory, childs_end);
+} catch (const std::system_error& error) {
+  throw HostFault("cannot start " + executable.filename().string() + ": " + error.what());
 }
 
-int ChildProcess::Stop() {
+// Killing it would hide whether somebody else had. A process that is dying ignores SIGSTOP.
+std::optional<Ending> ChildProcess::FindEnding() {
+  int status = 0;
+  rusage usage{};
+  if (id_ == 0 || kill(id_, SIGSTOP) != 0 ||
+      TEMP_FAILURE_RETRY(wait4(id_, &status, WUNTRACED, &usage)) < 0 || WIFSTOPPED(status)) {
+    return std::nullopt;
+  }
+  id_ = 0;
+  const auto seconds = [](const timeval& time) { return time.tv_sec + time.tv_usec / 1e6; };
+  return Ending{status, seconds(usage.ru_utime) + seconds(usage.ru_stime)};
+}
+
+void ChildProcess::Stop() {
   if (const pid_t id = std::exchange(id_, 0)) {
     kill(id, SIGKILL);
-    TEMP_FAILURE_RETRY(waitpid(id, &status_, 0));
+    TEMP_FAILURE_RETRY(waitpid(id, nullptr, 0));
   }
-  return status_;
 }
 
 Channel ConnectToParent() {

@@ -8,25 +8,28 @@
 #include <optional>
 
 #include "device_model/control_cpu/process/channel.h"
+#include "device_model/control_cpu/process/ending.h"
 
 namespace okk {
 
 class ChildProcess {
  public:
   // The child gets no environment and no file but standard error. It has a session of its own, so
-  // Ctrl-C reaches only the grader, whose end the child then notices.
+  // Ctrl-C reaches only the grader, whose end the child then notices. Throws HostFault.
   explicit ChildProcess(const std::filesystem::path& executable);
   ~ChildProcess() { Stop(); }
 
   Channel& channel() { return *channel_; }
 
-  // Kills the child if it still runs. Returns its status, as waitpid gives it.
-  int Stop();
+  // How the child has ended without this process's help. If it still runs, it is suspended instead.
+  std::optional<Ending> FindEnding();
+
+  // Kills the child if it still runs.
+  void Stop();
 
  private:
   std::optional<Channel> channel_;
   pid_t id_ = 0;
-  int status_ = 0;
 };
 
 // The child's end of the channel.

@@ -101,7 +101,7 @@ okk_library(
     deps = [
         ":database",
         ":digest",
-        "//device_model/control_cpu:source",
+        "//device_model/control_cpu/source",
     ],
 )
 

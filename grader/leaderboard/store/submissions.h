@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "device_model/control_cpu/source.h"
+#include "device_model/control_cpu/source/source.h"
 #include "grader/leaderboard/store/database.h"
 
 namespace okk {

@@ -1,0 +1,125 @@
+#include "device_model/control_cpu/compiler/compiler.h"
+
+#include <fmt/format.h>
+
+#include <mutex>
+#include <set>
+
+#include "device_model/control_cpu/compiler/build_failure.h"
+#include "device_model/control_cpu/idle_bus.h"
+#include "device_model/control_cpu/kernel_limits.h"
+#include "device_model/control_cpu/program/image.h"
+#include "device_model/control_cpu/source/encoding.h"
+#include "device_model/control_cpu/source/read_source.h"
+#include "device_model/control_cpu/source/tokens.h"
+#include "device_model/control_cpu/toolchain/toolchain.h"
+#include "device_model/host_fault.h"
+
+namespace okk {
+namespace {
+
+constexpr std::array kBuildFlags{"-fmax-errors=5",
+                                 "-fno-use-linker-plugin",
+                                 "-nostdlib",
+                                 "-L../okk_api",
+                                 "-T../okk_api/kernel.ld",
+                                 "-Wl,--gc-sections,--nmagic,--no-enum-size-warning"};
+
+std::string StubScript(const std::vector<std::string>& device_calls) {
+  std::vector<std::string> names(kBuiltinNames.begin(), kBuiltinNames.end());
+  names.insert(names.end(), device_calls.begin(), device_calls.end());
+  std::string script;
+  for (const std::string& name : names) {
+    script += fmt::format("PROVIDE({} = .); LONG(0xE12FFF1E);\n", name);
+  }
+  return script;
+}
+
+ToolchainJob BuildJob(const Source& source, const CompileTarget& target,
+                      const CompileOptions& options) {
+  ToolchainJob job{.main = source.main,
+                   .sdk_files = SdkFiles(target),
+                   .defines = options.defines,
+                   .flags = target.flags,
+                   .require_confinement = options.require_confinement};
+  for (const auto& [path, text] : source.files) job.source_files[path] = CleanSourceText(text).text;
+  job.sdk_files["stubs.ld"] = StubScript(target.calls);
+  job.sdk_files["target.ld"] =
+      fmt::format("okk_code_start = {:#x}; okk_ram_start = {:#x}; okk_heap_end = {:#x};\n",
+                  kCodeRegion.start, kRamRegion.start, kRamRegion.end());
+  std::string libraries;
+  for (const auto& file : job.sdk_files) {
+    if (file.first.ends_with(".a")) libraries += fmt::format("-l:{},", file.first);
+  }
+  job.flags.insert(job.flags.end(), kBuildFlags.begin(), kBuildFlags.end());
+  job.flags.push_back(fmt::format("-Wl,--start-group,{}-lm,-lc,-lgcc,--end-group", libraries));
+  job.flags.push_back(fmt::format("-o{}", kProductPath));
+  return job;
+}
+
+Program::Image Link(const ToolchainJob& job) {
+  ToolchainResult result = RunToolchain(job);
+  if (!result.succeeded) ThrowBuildFailure(result.messages);
+  std::set<std::string> paths;
+  for (const auto& file : job.source_files) paths.insert(file.first);
+  return LoadImage(std::move(result.product), paths);
+}
+
+std::string MakeFingerprint(const CompileTarget& target) {
+  // It holds the toolchain's version, and draws on the compiler and on every library.
+  const Source probe{"probe.c", {{"probe.c", R"(
+      #include <math.h>
+      #include <newlib.h>
+      #include "okk_kernel.h"
+      __attribute__((constructor)) void probe(int value) {
+        okk_abort(__VERSION__ " " _NEWLIB_VERSION, (char*)(int)sqrtf(1000 / value));
+      })"}}};
+  const ToolchainJob job = BuildJob(probe, target, {});
+  std::string text = RetryHostFaults([&] { return Link(job); }).executable.code;
+  text += fmt::format("{}\n{}", fmt::join(job.flags, " "), SdkFingerprint(job.sdk_files));
+  text += fmt::format("{} {} {} {}", kMaxInstructions, kMaxStoredWords, kMaxPostedRequests,
+                      kMaxRoundTrips);
+  return text;
+}
+
+}  // namespace
+
+Program Compile(const Source& source, const CompileTarget& target, const CompileOptions& options) {
+  if (!source.origin.empty() && !options.defines.empty()) {
+    const Source whole = ReadSource(source.origin, options.defines);
+    return Compile({whole.main, whole.files}, target, options);
+  }
+  CheckSource(source);
+  const ToolchainJob job = BuildJob(source, target, options);
+  return RetryHostFaults([&] {
+    const auto image = std::make_shared<Program::Image>(Link(job));
+    image->stubs = target.calls;
+    Program program(image);
+    // The constructors register the kernel's functions. They may not use the device.
+    ControlCpu cpu(program, {}, {});
+    IdleBus no_device;
+    cpu.Run(0, {}, no_device);
+    image->entries = cpu.entries();
+    return program;
+  });
+}
+
+std::string ToolchainFingerprint(const CompileTarget& target) {
+  static std::mutex mutex;
+  static std::map<CompileTarget, std::string> known;
+  const std::scoped_lock lock(mutex);
+  std::string& fingerprint = known[target];
+  if (fingerprint.empty()) fingerprint = MakeFingerprint(target);
+  return fingerprint;
+}
+
+std::string SdkFingerprint(const std::map<std::string, std::string>& files) {
+  std::string text;
+  for (const auto& [name, bytes] : files) {
+    const std::string meaning = name.ends_with(".a") ? bytes : WithoutLayout(bytes);
+    text += fmt::format("{} {}\n{}", name, meaning.size(), meaning);
+  }
+  return text;
+}
+
+}  // namespace okk

@@ -1,0 +1,79 @@
+"""A kernel's files: gathering, decoding and checking them."""
+
+load("//third_party:cc.bzl", "okk_library", "okk_test")
+
+package(default_visibility = ["//device_model:users"])
+
+okk_library(
+    name = "encoding",
+    srcs = ["encoding.cc"],
+    hdrs = ["encoding.h"],
+)
+
+okk_test(
+    name = "encoding_test",
+    deps = [":encoding"],
+)
+
+okk_library(
+    name = "read_source",
+    srcs = [
+        "dependencies.cc",
+        "read_source.cc",
+    ],
+    hdrs = [
+        "dependencies.h",
+        "read_source.h",
+    ],
+    deps = [
+        ":encoding",
+        ":source",
+        ":tokens",
+        "//base:files",
+        "//base:usage_error",
+        "//device_model:host_fault",
+        "//device_model:verdict",
+        "//device_model/control_cpu:kernel_limits",
+        "//device_model/control_cpu/toolchain",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "read_source_test",
+    deps = [
+        ":read_source",
+        "//device_model/control_cpu/compiler",
+    ],
+)
+
+okk_library(
+    name = "source",
+    srcs = ["source.cc"],
+    hdrs = ["source.h"],
+    deps = [
+        ":encoding",
+        "//device_model:verdict",
+        "//device_model/control_cpu:kernel_limits",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "source_test",
+    deps = [
+        ":source",
+        "//device_model:verdict",
+    ],
+)
+
+okk_library(
+    name = "tokens",
+    srcs = ["tokens.cc"],
+    hdrs = ["tokens.h"],
+)
+
+okk_test(
+    name = "tokens_test",
+    deps = [":tokens"],
+)

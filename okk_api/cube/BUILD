@@ -1,0 +1,7 @@
+load("//okk_api:sdk.bzl", "okk_sdk")
+
+okk_sdk(
+    name = "cube",
+    api_header = "cube.h",
+    uses = ["//okk_api/common:okk_kernel.h"],
+)
