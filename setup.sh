@@ -8,14 +8,15 @@ packages=(
   g++
   gcc-arm-none-eabi
   libbenchmark-dev
+  libboost-dev
   libboost-program-options-dev
   libcminpack-dev
-  libcpp-httplib-dev
   libdw-dev
   libfmt-dev
   libgmock-dev
   libgtest-dev
   libhwy-dev
+  libkainjow-mustache-dev
   libnewlib-arm-none-eabi
   libopenblas-dev
   libseccomp-dev

@@ -65,6 +65,7 @@ okk_library(
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:shipped",
         "//grader/leaderboard/store:submissions",
+        "//grader/leaderboard/store:team_name",
         "//grader/leaderboard/store:teams",
         "//third_party:fmt",
     ],

@@ -8,6 +8,7 @@
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/shipped.h"
+#include "grader/leaderboard/store/team_name.h"
 #include "grader/leaderboard/store/teams.h"
 
 namespace okk {
@@ -75,7 +76,7 @@ void CheckHostCanJudge() { Grade({{"empty.c", {"empty.c", {{"empty.c", ""}}}}}, 
 
 std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
                                const std::vector<Solution>& solutions, const Effort& effort) {
-  CheckTeamName(team);
+  if (!FindTeam(database, team)) CheckTeamName(team);
   // With one seed for all, the files could be near copies of which one is bound to guess right.
   std::vector<Seed> seeds(solutions.size());
   std::ranges::generate(seeds, FreshSeed);

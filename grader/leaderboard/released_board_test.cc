@@ -54,6 +54,14 @@ TEST_F(ReleasedBoardTest, GivesEveryValueThatItGaveThen) {
   EXPECT_EQ(DraftEdition(database_).value().rules, "2022");
 }
 
+TEST_F(ReleasedBoardTest, TeamsWhoseNamesAreNowTheSameStayApart) {
+  const std::vector<Team> teams = AllTeams(database_);
+  ASSERT_EQ(teams.size(), 5);
+  for (const Team& team : teams) EXPECT_EQ(FindOrAddTeam(database_, team.name).id, team.id);
+  EXPECT_EQ(FindOrAddTeam(database_, "cafe\u0301\u00a0").name, "caf\u00e9");
+  EXPECT_EQ(AllTeams(database_).size(), 5);
+}
+
 TEST_F(ReleasedBoardTest, ItsHiddenResultsReachNoTeamWhileItIsOpen) {
   const auto views = [&] {
     const Viewer alpha = {.team = RequireTeam(database_, "alpha").id};

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
 package(default_visibility = ["//grader:__subpackages__"])
 
@@ -7,26 +7,13 @@ okk_library(
     srcs = ["client.cc"],
     hdrs = ["client.h"],
     deps = [
-        ":http",
         ":intake",
         ":site",
         "//grader/judge",
+        "//grader/leaderboard/http:send",
         "//grader/leaderboard/store:runs",
         "//grader/report:terminal",
         "//third_party:fmt",
-        "//third_party:threads",
-    ],
-)
-
-okk_library(
-    name = "http",
-    srcs = ["http.cc"],
-    hdrs = ["http.h"],
-    deps = [
-        "//base:arithmetic",
-        "//base:usage_error",
-        "//third_party:fmt",
-        "//third_party:httplib",
         "//third_party:threads",
     ],
 )
@@ -36,9 +23,9 @@ okk_library(
     srcs = ["intake.cc"],
     hdrs = ["intake.h"],
     deps = [
-        ":http",
         "//grader/judge",
         "//grader/leaderboard:contest",
+        "//grader/leaderboard/http:message",
         "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:submissions",
@@ -69,9 +56,9 @@ okk_library(
     srcs = ["site.cc"],
     hdrs = ["site.h"],
     deps = [
-        ":http",
         ":intake",
         "//grader/leaderboard:fingerprint",
+        "//grader/leaderboard/http:server",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/views:answer",
         "//grader/leaderboard/views:investigation",
@@ -109,9 +96,26 @@ okk_test(
         ":site",
         "//grader/leaderboard:fingerprint",
         "//grader/leaderboard:test_board",
+        "//grader/leaderboard/http:raw_connection",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:schema",
         "//third_party:fmt",
+    ],
+)
+
+okk_binary(
+    name = "slow_peers_benchmark",
+    testonly = True,
+    srcs = ["slow_peers_benchmark.cc"],
+    deps = [
+        ":site",
+        "//base:arithmetic",
+        "//grader/leaderboard:test_board",
+        "//grader/leaderboard/http:raw_connection",
+        "//grader/leaderboard/http:send",
+        "//grader/leaderboard/store:schema",
+        "//third_party:fmt",
+        "//third_party:threads",
     ],
 )

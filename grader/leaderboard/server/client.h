@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "grader/judge/judge.h"
-#include "grader/leaderboard/server/http.h"
+#include "grader/leaderboard/http/send.h"
 
 namespace okk {
 

@@ -9,7 +9,7 @@
 
 #include "grader/judge/judge.h"
 #include "grader/leaderboard/contest.h"
-#include "grader/leaderboard/server/http.h"
+#include "grader/leaderboard/http/message.h"
 #include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/store/teams.h"

@@ -1,12 +1,10 @@
-#include <arpa/inet.h>
 #include <fmt/core.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
 
-#include <array>
 #include <atomic>
 
 #include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/http/raw_connection.h"
 #include "grader/leaderboard/server/client.h"
 #include "grader/leaderboard/server/intake.h"
 #include "grader/leaderboard/server/site.h"
@@ -26,21 +24,6 @@ Solution Named(const std::string& name) { return SolutionOf("int x;", name); }
 class SiteTest : public testing::Test {
  protected:
   SiteTest() { RequireEdition(database_, contest_); }
-
-  // Sends bytes as they are, and returns all that the server answers.
-  std::string Converse(std::string_view bytes) const {
-    const int connection = socket(AF_INET, SOCK_STREAM, 0);
-    const sockaddr_in address = {AF_INET, htons(server_.port()), {htonl(INADDR_LOOPBACK)}};
-    EXPECT_EQ(connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
-    send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    std::string answer;
-    std::array<char, 4096> block;
-    for (ssize_t count; (count = read(connection, block.data(), block.size())) > 0;) {
-      answer.append(block.data(), count);
-    }
-    close(connection);
-    return answer;
-  }
 
   std::string RefusalOf(const std::vector<Solution>& solutions, const std::string& token,
                         const std::string& team = "") const {
@@ -149,18 +132,27 @@ TEST_F(SiteTest, TheJudgesOwnFailureUsesNoQuota) {
   EXPECT_PRED_FORMAT2(IsSubstring, "yours has made 3", RefusalOf({Named("a.c")}, token_));
 }
 
-// No body is sent, so these answers cannot have waited for one.
-TEST_F(SiteTest, RefusesAnOversizedOrUnmeasuredUploadFromItsHeaders) {
-  const std::string start =
-      "POST /submit HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=x\r\n";
-  for (const auto& [headers, status] :
-       HttpFields{{"Content-Length: 65537\r\n", "413"},
-                  {"Content-Length: 99999999999999999999999\r\n", "413"},
-                  {"Transfer-Encoding: chunked\r\nContent-Length: 5\r\n", "411"},
-                  {"", "411"},
-                  {"Content-Length: 5\r\nContent-Encoding: gzip\r\n", "415"}}) {
-    EXPECT_EQ(Converse(start + headers + "\r\n").substr(9, 3), status) << headers;
-  }
+TEST_F(SiteTest, AnUploadCountsByTheMomentThatItArrived) {
+  const HttpHandlers site = ContestSite(database_.path(), kMiB, [] {});
+  HttpRequest upload{.path = "/submit",
+                     .headers = {{"authorization", "Bearer " + token_}},
+                     .form = {{"solution", "a.c", ""}},
+                     .is_post = true,
+                     .arrived = std::chrono::system_clock::from_time_t(*contest_.deadline)};
+  EXPECT_EQ(site.respond(upload).status, 303);
+  upload.arrived += std::chrono::milliseconds(600);
+  EXPECT_EQ(site.respond(upload).status, 403);
+}
+
+TEST_F(SiteTest, TakesAPercentSignInANameAndBearerInLowerCase) {
+  const std::string body =
+      "--x\r\nContent-Disposition: form-data; name=\"solution\"; "
+      "filename=\"a%20b.c\"\r\n\r\n\r\n--x--";
+  const RawConnection connection(server_.port());
+  connection.Send(UploadHead(body.size(), fmt::format("authorization: bearer {}\r\n", token_)) +
+                  body);
+  EXPECT_PRED_FORMAT2(IsSubstring, "Stored as submission 1", connection.ReceiveAll());
+  EXPECT_EQ(FindSubmission(database_, 1).value().name, "a%20b.c");
 }
 
 TEST_F(SiteTest, TellsAClientThatKeepsSendingWhyItWasRefused) {
@@ -169,23 +161,11 @@ TEST_F(SiteTest, TellsAClientThatKeepsSendingWhyItWasRefused) {
   EXPECT_PRED_FORMAT2(IsSubstring, "limit of 64 KiB", RefusalOf({large}, token_));
 }
 
-TEST_F(SiteTest, LimitsHeadersAndIgnoresRanges) {
-  std::string many = "GET / HTTP/1.1\r\n";
-  for (int count = 0; count < 5000; ++count) many += "A: b\r\n";
-  EXPECT_EQ(Converse(many + "\r\n").substr(9, 3), "400");
-  EXPECT_EQ(Converse("GET / HTTP/1.1\r\nRange: bytes=0-,0-\r\n\r\n"),
-            Converse("GET / HTTP/1.1\r\n\r\n"));
-}
-
 TEST_F(SiteTest, SaysThatTheDatabaseIsUnusableWithoutNamingIt) {
   database_.RunScript("PRAGMA user_version = 999");
   const std::string refusal = RefusalOf({Named("a.c")}, token_);
   EXPECT_PRED_FORMAT2(IsSubstring, "stored nothing", refusal);
   EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "board.db", refusal);
-}
-
-TEST_F(SiteTest, DoesNotShareItsPort) {
-  EXPECT_THROW(HttpServer("127.0.0.1", server_.port(), {}), UsageError);
 }
 
 }  // namespace

@@ -60,6 +60,13 @@ HttpResponse MakeResponse(int status, std::string_view format, std::string body)
 }
 
 HttpResponse Refuse(const HttpRequest& request, int status, std::string_view cause) {
+  // What goes wrong on the server's side is for the organiser alone to read.
+  if (status >= 500) {
+    Tell(Escape(cause));
+    cause = status == 503 ? "the server cannot use its database or its disk (locked, full or "
+                            "damaged), and stored nothing; try again later, or tell the organiser"
+                          : "the server failed; tell the organiser";
+  }
   if (FormatOf(request) != "html") return MakeResponse(status, "text", Escape(cause) + "\n");
   const PageFrame frame{kNavigation, status == 401 ? kSignInForm : ""};
   return MakeResponse(status, "html",
@@ -94,9 +101,9 @@ Team RequireToken(Database& database, std::string_view token) {
 
 // A stale cookie only signs its browser out, but a wrong token from a program is an error.
 std::optional<Team> Authenticate(Database& database, const HttpRequest& request) {
-  constexpr std::string_view kBearer = "Bearer ";
+  constexpr std::string_view kBearer = "bearer ";
   const std::string authorization = FieldOf(request.headers, "authorization");
-  if (authorization.starts_with(kBearer)) {
+  if (CaseFolded(authorization).starts_with(kBearer)) {
     return RequireToken(database, authorization.substr(kBearer.size()));
   }
   const std::string cookies = FieldOf(request.headers, "cookie");
@@ -136,7 +143,6 @@ HttpResponse ShowTeam(Database& database, const HttpRequest& request,
 
 HttpResponse TakeUpload(Database& database, const HttpRequest& request,
                         const std::optional<Team>& team) {
-  const Moment now = std::chrono::system_clock::now();
   if (!team) throw Refusal(401, "submitting needs your team's token");
   if (const std::string name = FormValue(request, "team"); !name.empty()) {
     const std::optional<Team> named = FindTeam(database, name);
@@ -147,7 +153,7 @@ HttpResponse TakeUpload(Database& database, const HttpRequest& request,
   }
   const std::string ids =
       NumberList(AcceptSolutions(database, StoredContest(database, HiddenCases::kSkip), *team,
-                                 SolutionsOfForm(request.form), now));
+                                 SolutionsOfForm(request.form), request.arrived));
   HttpResponse response = Redirect(fmt::format("./?submission={}", ids));
   response.body = fmt::format("Stored as submission {}.\n", ids);
   response.headers[kSubmissionsHeader] = ids;
@@ -178,16 +184,6 @@ HttpResponse Route(Database& database, const HttpRequest& request) {
   throw Refusal(404, "there is no such page");
 }
 
-// What goes wrong on the server's side is for the organiser alone to read.
-HttpResponse RefuseForOwnFault(const HttpRequest& request, int status,
-                               const std::exception& error) {
-  Tell(Escape(error.what()));
-  return Refuse(request, status,
-                status == 503 ? "the server cannot use its database (locked, full or damaged), and "
-                                "stored nothing; try again later, or tell the organiser"
-                              : "the server failed; tell the organiser");
-}
-
 HttpResponse Respond(const std::string& database_path, const HttpRequest& request) {
   try {
     Database database = OpenBoard(database_path);
@@ -197,11 +193,11 @@ HttpResponse Respond(const std::string& database_path, const HttpRequest& reques
   } catch (const NotYoursError& error) {
     return Refuse(request, 403, error.what());
   } catch (const DatabaseError& error) {
-    return RefuseForOwnFault(request, 503, error);
+    return Refuse(request, 503, error.what());
   } catch (const UsageError& error) {
     return Refuse(request, 400, error.what());
   } catch (const std::exception& error) {
-    return RefuseForOwnFault(request, 500, error);
+    return Refuse(request, 500, error.what());
   }
 }
 

@@ -9,7 +9,7 @@
 #include <functional>
 #include <string>
 
-#include "grader/leaderboard/server/http.h"
+#include "grader/leaderboard/http/server.h"
 
 namespace okk {
 

@@ -106,6 +106,17 @@ okk_library(
 )
 
 okk_library(
+    name = "team_name",
+    srcs = ["team_name.cc"],
+    hdrs = ["team_name.h"],
+    deps = [
+        "//base:usage_error",
+        "//third_party:fmt",
+        "//third_party:utf8proc",
+    ],
+)
+
+okk_library(
     name = "teams",
     srcs = ["teams.cc"],
     hdrs = ["teams.h"],
@@ -113,6 +124,7 @@ okk_library(
         ":database",
         ":digest",
         ":queue",
+        ":team_name",
         "//third_party:fmt",
     ],
 )

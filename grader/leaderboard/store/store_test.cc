@@ -182,6 +182,16 @@ TEST_F(StoreTest, KeepsNamesAndSourcesByteForByte) {
   EXPECT_THROW(FindOrAddTeam(database_, std::string(201, 'x')), UsageError);
 }
 
+TEST_F(StoreTest, NamesThatLookTheSameAreOneTeam) {
+  const Team team = FindOrAddTeam(database_, "\ufeffcafe\u0301 \u1100\u1161\u00a0");
+  EXPECT_EQ(team.name, "caf\u00e9 \uac00");
+  for (const char* name : {"caf\u00e9 \uac00\u3000", "\u00a0CAFe\u0301 \uac00 \ufeff\r\n"}) {
+    EXPECT_EQ(FindOrAddTeam(database_, name).id, team.id);
+  }
+  EXPECT_NE(FindOrAddTeam(database_, "cafe \uac00").id, team.id);
+  EXPECT_THROW(FindOrAddTeam(database_, "\ufeff\u3000"), UsageError);
+}
+
 TEST_F(StoreTest, StoresOnlyTheDigestOfAToken) {
   const Team team = FindOrAddTeam(database_, "a");
   const std::string token = IssueToken(database_, team);

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+
 #include "grader/leaderboard/store/digest.h"
 #include "grader/leaderboard/store/queue.h"
+#include "grader/leaderboard/store/team_name.h"
 
 namespace okk {
 namespace {
-
-constexpr size_t kMaxTeamNameBytes = 200;
 
 std::string_view TrimSpaces(std::string_view text) {
   constexpr std::string_view kSpaces = " \t\r\n";
@@ -31,24 +33,25 @@ std::optional<Team> OnlyTeam(const std::vector<Team>& teams) {
   return teams.empty() ? std::nullopt : std::optional(teams.front());
 }
 
-}  // namespace
-
-std::string_view CheckTeamName(std::string_view name) {
-  name = TrimSpaces(name);
-  if (name.empty()) throw UsageError("the team's name is empty");
-  if (name.size() > kMaxTeamNameBytes) {
-    throw UsageError(fmt::format("the team's name is longer than {} bytes", kMaxTeamNameBytes));
-  }
-  return name;
+bool IsSameLetter(unsigned char left, unsigned char right) {
+  return std::tolower(left) == std::tolower(right);
 }
 
+}  // namespace
+
 Team FindOrAddTeam(Database& database, std::string_view name) {
+  if (const std::optional<Team> team = FindTeam(database, name)) return *team;
   database.Run("INSERT OR IGNORE INTO teams (name) VALUES (?)", CheckTeamName(name));
   return RequireTeam(database, name);
 }
 
 std::optional<Team> FindTeam(Database& database, std::string_view name) {
-  return OnlyTeam(SelectTeams(database, "name = ?", TrimSpaces(name)));
+  if (auto exact = OnlyTeam(SelectTeams(database, "name = ?", TrimSpaces(name)))) return exact;
+  const std::string clean = CleanTeamName(name);
+  for (const Team& team : AllTeams(database)) {
+    if (std::ranges::equal(CleanTeamName(team.name), clean, IsSameLetter)) return team;
+  }
+  return std::nullopt;
 }
 
 std::optional<Team> FindTeamByToken(Database& database, std::string_view token) {

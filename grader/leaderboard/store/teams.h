@@ -1,5 +1,5 @@
-// Teams and their tokens. Names that differ only in ASCII letter case or in the spaces around them
-// are the same team. Only the digest of a token is stored.
+// Teams and their tokens. Names whose clean forms differ only in ASCII letter case are the same
+// team. Only the digest of a token is stored.
 
 #pragma once
 
@@ -19,11 +19,12 @@ struct Team {
   bool has_token = false;
 };
 
-// The name without the spaces around it. Throws UsageError if it is blank or too long.
-std::string_view CheckTeamName(std::string_view name);
-
 Team FindOrAddTeam(Database& database, std::string_view name);
+
+// An older board may hold several teams whose names are now the same. Each keeps its own spelling,
+// and any other spelling finds the first of them.
 std::optional<Team> FindTeam(Database& database, std::string_view name);
+
 std::optional<Team> FindTeamByToken(Database& database, std::string_view token);
 
 // Throws UsageError if there is no such team.
