@@ -40,8 +40,14 @@ struct ScratchpadUse {
 
 // Cycles of an event that a better-formed command would not have spent.
 struct Loss {
+  enum class Kind {
+    kOther,
+    kIdleUnits,  // Some of Timeline::units had no work.
+  };
+
   std::string_view cause;  // A literal that completes "line 41 ...", such as "leaves NPUs idle".
   Cycles cycles = 0;
+  Kind kind = Kind::kOther;
 };
 
 // A rectangle of the output matrix, in elements.

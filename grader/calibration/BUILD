@@ -34,6 +34,7 @@ okk_library(
     deps = [
         ":calibration",
         "//grader/report:json",
+        "//grader/report:plot",
         "//grader/report:table",
         "//third_party:fmt",
         "//third_party:json",

@@ -72,6 +72,4 @@ void PrintOrExplain(std::string_view text, std::string_view consequence) {
       fmt::format("cannot write the output ({}); {}", std::strerror(errno), consequence));
 }
 
-void TurnOffColour() { setenv("NO_COLOR", "1", /*replace=*/1); }
-
 }  // namespace okk

@@ -25,7 +25,4 @@ Effort EffortWithProgress(const Arguments& arguments, const ProgressLine& progre
 // Prints and flushes. If that fails, throws UsageError with the cause and then `consequence`.
 void PrintOrExplain(std::string_view text, std::string_view consequence);
 
-// For text that is bound for a page or a client, although standard output may be a terminal.
-void TurnOffColour();
-
 }  // namespace okk

@@ -24,7 +24,8 @@ ExitStatus RunClose(const Arguments& arguments) {
     change(database, EffortWithProgress(arguments, progress));
   }
   const Findings findings = Investigate(database, {}, {.is_organiser = true});
-  fmt::print("{}", RenderFindings(findings, arguments.Has("json") ? "json" : "text"));
+  fmt::print("{}", RenderFindings(findings, arguments.Has("json") ? "json" : "text",
+                                  {.colour = ColourFor(stdout)}));
   return findings.judge_errors.empty() ? ExitStatus::kSuccess : ExitStatus::kInternalError;
 }
 

@@ -68,7 +68,7 @@ std::string AskDatabase(const Question& question, const std::string& format,
   const Findings findings = Investigate(
       database, question, {.is_organiser = true, .sees_hidden_cases = arguments.Has("reveal")});
   if (arguments.Has("sources")) SaveSources(database, findings, *arguments.Value("sources"));
-  return RenderFindings(findings, format);
+  return RenderFindings(findings, format, {.colour = ColourFor(stdout)});
 }
 
 ExitStatus RunLeaderboard(const Arguments& arguments) {
@@ -79,7 +79,6 @@ ExitStatus RunLeaderboard(const Arguments& arguments) {
   for (const char* other : {"json", "csv", "html"}) {
     if (arguments.Has(other)) format = other;
   }
-  if (format == "html") TurnOffColour();
   QuestionFields fields;
   for (const Option& option : QuestionOptions()) {
     if (!arguments.Has(option.name)) continue;

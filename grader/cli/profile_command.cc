@@ -23,10 +23,7 @@ Recording Record(const Solution& solution, const GradeOptions& options) {
         CaseRunner(*kernel.problem, test_case, options).Check(kernel, &recording.timeline);
     recording.least_work = kernel.problem->LeastWork(test_case.shape);
     recording.bound = kernel.device->Bound(recording.least_work);
-    // So much work that rounding to whole cycles does not show in the rates.
-    const LowerBound large = kernel.device->Bound({.bytes = kGiB, .macs = kGiB});
-    recording.peak_bytes_per_cycle = static_cast<double>(kGiB) / large.memory;
-    recording.peak_macs_per_cycle = static_cast<double>(kGiB) / large.compute;
+    recording.peaks = kernel.device->Peaks();
     recording.locate = [program = kernel.program](CallSite site) { return program.Locate(site); };
     return recording;
   } catch (const KernelError& error) {
@@ -66,8 +63,8 @@ ExitStatus RunProfile(const Arguments& arguments) {
   if (json) {
     fmt::print("{}", ProfileJson(recording, profile, options));
   } else {
-    fmt::print("{}{}\n{}", FailuresText(results), ProfileText(recording, profile),
-               SeedLine(options));
+    fmt::print("{}{}\n{}", FailuresText(results),
+               ProfileText(recording, profile, ColourFor(stdout)), SeedLine(options));
   }
   if (const auto path = arguments.Value("html")) {
     WriteFile(*path, ProfilePage(recording, profile, solution.source));

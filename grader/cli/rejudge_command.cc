@@ -32,8 +32,9 @@ RejudgeOutcome RejudgeWithProgress(const Arguments& arguments) {
 
 ExitStatus RunRejudge(const Arguments& arguments) {
   const RejudgeOutcome outcome = RejudgeWithProgress(arguments);
-  fmt::print("{}",
-             arguments.Has("json") ? RejudgeJson(outcome) : DocumentText(RejudgeDocument(outcome)));
+  fmt::print("{}", arguments.Has("json")
+                       ? RejudgeJson(outcome)
+                       : DocumentText(RejudgeDocument(outcome), ColourFor(stdout)));
   return outcome.judge_errors == 0 ? ExitStatus::kSuccess : ExitStatus::kInternalError;
 }
 

@@ -26,7 +26,6 @@ ExitStatus RunServe(const Arguments& arguments) {
   const int jobs = ReadJobs(arguments);
   const int slots = arguments.Integer("slots", kFewestSlots, kMostSlots)
                         .value_or(std::clamp(jobs, kFewestSlots, kMostSlotsByDefault));
-  TurnOffColour();
 
   Database database = OpenChosenBoard(arguments);
   database.CheckIntegrity();

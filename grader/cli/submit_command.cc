@@ -41,7 +41,8 @@ ExitStatus RunSubmit(const Arguments& arguments) {
                                      EffortWithProgress(arguments, progress));
   }
   const Findings findings = Investigate(database, question, {.is_organiser = true});
-  PrintResults(RenderFindings(findings, format), NumberList(question.submissions));
+  PrintResults(RenderFindings(findings, format, {.colour = ColourFor(stdout)}),
+               NumberList(question.submissions));
   return StatusOf({{.verdict = findings.WorstVerdict()}});
 }
 

@@ -20,6 +20,9 @@ okk_library(
     visibility = ["//visibility:private"],
     deps = [
         ":profile",
+        "//grader/report:document",
+        "//grader/report:plot",
+        "//grader/report:svg",
         "//third_party:fmt",
     ],
 )
@@ -30,16 +33,20 @@ okk_library(
     hdrs = ["page.h"],
     data = [
         "profile.css",
+        "profile.html",
         "timeline.js",
     ],
     deps = [
+        ":advice",
         ":charts",
         ":profile",
         ":profile_json",
         ":summary",
         "//base:files",
         "//device_model/control_cpu/source",
+        "//grader/report:document_page",
         "//grader/report:html",
+        "//grader/report:markup_template",
         "//third_party:fmt",
     ],
 )
@@ -76,8 +83,8 @@ okk_library(
     deps = [
         ":advice",
         ":profile",
+        "//grader/report:document",
         "//grader/report:results_table",
-        "//grader/report:table",
         "//third_party:fmt",
     ],
 )
@@ -101,6 +108,7 @@ okk_test(
         "//tests:testdata/rows.c",
     ],
     tags = [
+        "browser",
         "local",
         "manual",
     ],

@@ -79,14 +79,13 @@ class Adviser {
 
   void OnLosses(const LineUsage& line) {
     const Timeline& timeline = recording_.timeline;
-    for (const auto& [cause, cycles] : line.losses) {
+    for (const auto& [cause, loss] : line.losses) {
       std::string text = fmt::format("{} ({}) {}", line.place, line.call, cause);
-      if (cause.find(timeline.unit_name) != std::string_view::npos &&
-          std::round(line.mean_units()) < timeline.units) {
+      if (loss.kind == Loss::Kind::kIdleUnits && std::round(line.mean_units()) < timeline.units) {
         text += fmt::format(": it uses {:.0f} of {} {}s", line.mean_units(), timeline.units,
                             timeline.unit_name);
       }
-      Add(text + ".", GainFromSaving(cycles, line.engine), &line);
+      Add(text + ".", GainFromSaving(loss.cycles, line.engine), &line);
     }
   }
 

@@ -97,7 +97,9 @@ void AddUpLines(const Recording& recording, const std::vector<int>& engine_of_tr
     const int cores = profile.engines[engine].cores;
     Count(event, cores, *line);
     for (const Loss& loss : event.losses) {
-      line->losses[loss.cause] += static_cast<double>(loss.cycles) / cores;
+      LossTotal& total = line->losses[loss.cause];
+      total.cycles += static_cast<double>(loss.cycles) / cores;
+      total.kind = loss.kind;
     }
     line_of_event.push_back(line);
   }

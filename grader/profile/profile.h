@@ -21,8 +21,7 @@ struct Recording {
   Timeline timeline;
   Work least_work;
   LowerBound bound;
-  double peak_bytes_per_cycle = 0;
-  double peak_macs_per_cycle = 0;
+  PeakRates peaks;
   std::function<std::vector<SourceLine>(CallSite)> locate;
 
   Cycles cycles() const { return *result.cycles; }
@@ -52,12 +51,17 @@ struct EngineUsage : Usage {
   std::string Label() const { return core_kind.empty() ? name : core_kind + " " + name; }
 };
 
+struct LossTotal {
+  double cycles = 0;
+  Loss::Kind kind = Loss::Kind::kOther;
+};
+
 // The events of one engine that one call in the source gave rise to.
 struct LineUsage : Usage {
   std::vector<SourceLine> callers;  // Innermost first.
   std::string_view call;
   int engine = 0;
-  std::map<std::string_view, double> losses;  // Cycles by cause.
+  std::map<std::string_view, LossTotal> losses;  // By cause.
 
   // The line of the call. Where several paths lead to it, also the first caller in which they
   // differ: "tile.h:12 from best.c:80", or "tile.h:12 from 40" within one file.

@@ -25,8 +25,7 @@ Recording RecordingOf(Cycles cycles, std::vector<Event> events, int cores = 1) {
                    .events = std::move(events)},
       .least_work = {.bytes = 100, .macs = 100},
       .bound = {.launch = 10, .memory = 10},
-      .peak_bytes_per_cycle = 10,
-      .peak_macs_per_cycle = 100,
+      .peaks = {.bytes_per_cycle = 10, .macs_per_cycle = 100},
       .locate = [](CallSite site) {
         return std::vector{SourceLine{"k.c", int(site.address)}};
       }};
@@ -126,11 +125,19 @@ TEST(Advise, ALossCountsOnlyUntilAnotherEngineIsTheLimit) {
   transfer.losses = {{"is hidden behind the computing", 500}};
   Event compute = EventOn(kAlu, 10, 1010, 41);
   compute.units = 5;
-  compute.losses = {{"leaves NPUs idle", 920}};
+  compute.losses = {{"leaves NPUs idle", 920, Loss::Kind::kIdleUnits}};
   const auto advice = AdviceFor(RecordingOf(1010, {transfer, compute}));
   ASSERT_EQ(advice.size(), 1);
   EXPECT_EQ(advice[0].first, "k.c:41 (call) leaves NPUs idle: it uses 5 of 64 NPUs.");
   EXPECT_EQ(advice[0].second, 400);
+}
+
+TEST(Advise, CountsTheUnitsOnlyForALossThatIsAboutThem) {
+  Event compute = EventOn(kAlu, 10, 1010, 41);
+  compute.units = 5;
+  compute.losses = {{"leaves an NPU's lanes idle", 920}};
+  EXPECT_EQ(AdviceFor(RecordingOf(1010, {compute})).at(0).first,
+            "k.c:41 (call) leaves an NPU's lanes idle.");
 }
 
 TEST(Advise, NamesRepeatedLoadsAndUnevenCores) {
@@ -159,16 +166,16 @@ TEST(FindBottleneck, BlamesTheCpuOnlyWhenTheEnginesWaitForIt) {
 TEST(EngineSections, GiveEachKindOfCoreItsMeanMicroseconds) {
   const Recording recording =
       RecordingOf(1000, {EventOn(kAlu, 0, 900), EventOn(kTracksPerCore + kAlu, 0, 300)}, 2);
-  EXPECT_EQ(EngineSections(recording, AddUp(recording)).at(0).rows.at(0),
-            (std::vector<std::string>{"µs", "10.00", "0.00", "0.00", "6.00"}));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "\nµs     10.00  0.00  0.00  6.00\n",
+                      ProfileText(recording, AddUp(recording), Colour::kOff));
 }
 
-TEST(TileOrderSvg, NumbersEachCoresRounds) {
+TEST(TileOrderSection, NumbersEachCoresRounds) {
   std::vector events = {EventOn(kDma, 0, 1), EventOn(kTracksPerCore + kDma, 0, 1),
                         EventOn(kDma, 1, 2)};
-  EXPECT_EQ(TileOrderSvg(RecordingOf(2, events, 2).timeline), "");
+  EXPECT_EQ(TileOrderSection(RecordingOf(2, events, 2).timeline).picture, "");
   for (int index = 0; index < 3; ++index) events[index].tile = {0, 8 * index, 8, 8};
-  const std::string svg = TileOrderSvg(RecordingOf(2, events, 2).timeline);
+  const std::string svg = TileOrderSection(RecordingOf(2, events, 2).timeline).picture;
   EXPECT_LT(svg.find("core 1, round 1"), svg.find(R"(x="280.00")"));
   EXPECT_NE(svg.find("core 0, round 2", svg.find(R"(x="280.00")")), std::string::npos);
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "grader/profile/advice.h"
 #include "grader/report/results_table.h"
 
 namespace okk {
@@ -36,64 +37,57 @@ std::string TrafficText(const Recording& recording, const Profile& profile) {
   return fmt::format("{}, {} the least, at {:.1f} GB/s (DRAM: {:.1f})", BytesText(moved),
                      RatioText(moved / recording.least_work.bytes),
                      gigabytes_per_second(moved / recording.cycles()),
-                     gigabytes_per_second(recording.peak_bytes_per_cycle));
+                     gigabytes_per_second(recording.peaks.bytes_per_cycle));
 }
 
-Table SectionTable(const Section& section) {
-  Table table(section.columns);
-  for (const std::vector<std::string>& row : section.rows) {
-    std::vector<Table::Cell> cells;
-    cells.reserve(row.size());
-    for (const std::string& text : row) cells.push_back({text});
-    table.AddRow(std::move(cells));
-  }
-  return table;
-}
-
-std::string SectionText(const Section& section) {
-  return fmt::format("{}\n{}\n", Paint(Escape(section.title), Style::kBold),
-                     SectionTable(section).Render());
+std::vector<Cell> PlainRow(std::initializer_list<std::string> texts) {
+  std::vector<Cell> row;
+  for (const std::string& text : texts) row.push_back({text});
+  return row;
 }
 
 // Where the terminal is too narrow, a line's caller moves to a row of its own.
-std::string LinesText(Section section) {
-  if (SectionTable(section).Width() <= kTerminalWidth) return SectionText(section);
-  for (const std::vector<std::string>& row : std::exchange(section.rows, {})) {
+DocumentSection FitLines(DocumentSection section) {
+  if (TableWidth(section) <= kTerminalWidth) return section;
+  for (const std::vector<Cell>& row : std::exchange(section.rows, {})) {
     section.rows.push_back(row);
-    const size_t caller = row.front().rfind(" from ");
+    const size_t caller = row.front().text.rfind(" from ");
     if (caller == std::string::npos) continue;
-    section.rows.back().front().resize(caller);
-    section.rows.push_back({row.front().substr(caller)});
+    section.rows.back().front().text.resize(caller);
+    section.rows.push_back({{row.front().text.substr(caller)}});
   }
-  return SectionText(section);
+  return section;
 }
 
-Section OverlapSection(const Recording& recording, const Profile& profile) {
+DocumentSection OverlapSection(const Recording& recording, const Profile& profile) {
   const Overlap& overlap = profile.overlap;
   const std::string& kind = profile.engines[profile.busiest_engine].core_kind;
-  Section section = {kind.empty() ? "Overlap" : fmt::format("Overlap on the {} cores", kind),
-                     {{"busy"}, {"share", kRight}, {"cycles", kRight}}};
+  DocumentSection section = {
+      .heading = kind.empty() ? "Overlap" : fmt::format("Overlap on the {} cores", kind),
+      .columns = {{"busy"}, {"share", kRight}, {"cycles", kRight}}};
   for (const auto& [name, cycles] :
        {std::pair("transfer and compute", overlap.transfer_and_compute),
         {"transfer alone", overlap.transfer_only},
         {"compute alone", overlap.compute_only},
         {"control CPU alone", overlap.control_only},
         {"nothing (launch, waits)", overlap.idle}}) {
-    section.rows.push_back({name, PercentText(cycles, recording.cycles()), CyclesText(cycles)});
+    section.rows.push_back(
+        PlainRow({name, PercentText(cycles, recording.cycles()), CyclesText(cycles)}));
   }
   return section;
 }
 
 }  // namespace
 
-Section FactsSection(const Recording& recording, const Profile& profile) {
+DocumentSection FactsSection(const Recording& recording, const Profile& profile) {
   const Timeline& timeline = recording.timeline;
   const LowerBound& bound = recording.bound;
   const Usage& compute = profile.compute;
   const Bottleneck bottleneck = FindBottleneck(recording, profile);
-  Section section = {RunTitle(recording.result), {{""}, {""}}};
-  const auto add = [&](const std::string& name, const std::string& text) {
-    section.rows.push_back({name, text});
+  DocumentSection section = {.heading = RunTitle(recording.result), .columns = {{""}, {""}}};
+  const auto add = [&](std::string name, const std::string& text) {
+    name[0] = std::toupper(name[0]);
+    section.rows.push_back(PlainRow({name, text}));
   };
   add("Verdict", std::string(VerdictName(recording.result.verdict)));
   add("Simulated time",
@@ -120,12 +114,11 @@ Section FactsSection(const Recording& recording, const Profile& profile) {
     add(counter.name,
         fmt::format("{:.1f}{}{}", counter.value, counter.unit == "%" ? "" : " ", counter.unit));
   }
-  for (std::vector<std::string>& row : section.rows) row[0][0] = std::toupper(row[0][0]);
   return section;
 }
 
-std::vector<Section> EngineSections(const Recording& recording, const Profile& profile) {
-  std::vector<Section> sections;
+std::vector<DocumentSection> EngineSections(const Recording& recording, const Profile& profile) {
+  std::vector<DocumentSection> sections;
   for (size_t index = 0; index < profile.engines.size(); ++index) {
     const EngineUsage& engine = profile.engines[index];
     const bool starts_kind = index == 0 || profile.engines[index - 1].core_kind != engine.core_kind;
@@ -133,61 +126,67 @@ std::vector<Section> EngineSections(const Recording& recording, const Profile& p
     if (engine.core_kind.empty()) {
       if (starts_kind) {
         sections.push_back(
-            {"Engines", {{"engine"}, {"busy", kRight}, {"cycles", kRight}, {"commands", kRight}}});
+            {.heading = "Engines",
+             .columns = {{"engine"}, {"busy", kRight}, {"cycles", kRight}, {"commands", kRight}}});
       }
       sections.back().rows.push_back(
-          {engine.name, share, CyclesText(engine.cycles), CommandsText(engine, engine)});
+          PlainRow({engine.name, share, CyclesText(engine.cycles), CommandsText(engine, engine)}));
       continue;
     }
     if (starts_kind) {
       sections.push_back(
-          {fmt::format("Pipes, mean of {} {} cores", engine.cores, engine.core_kind),
-           {{""}, {"kernel", kRight}},
-           {{"µs", fmt::format("{:.2f}", *recording.result.microseconds)}, {"busy", ""}}});
+          {.heading = fmt::format("Pipes, mean of {} {} cores", engine.cores, engine.core_kind),
+           .columns = {{""}, {"kernel", kRight}},
+           .rows = {PlainRow({"µs", fmt::format("{:.2f}", *recording.result.microseconds)}),
+                    PlainRow({"busy", ""})}});
     }
     sections.back().columns.push_back({engine.name, kRight});
-    sections.back().rows[0].push_back(fmt::format("{:.2f}", recording.Microseconds(engine.cycles)));
-    sections.back().rows[1].push_back(share);
+    sections.back().rows[0].push_back(
+        {fmt::format("{:.2f}", recording.Microseconds(engine.cycles))});
+    sections.back().rows[1].push_back({share});
   }
   sections.push_back(OverlapSection(recording, profile));
   return sections;
 }
 
-Section LinesSection(const Recording& recording, const Profile& profile, size_t count) {
-  Section section = {"Cycles by source line",
-                     {{"line"},
-                      {"call"},
-                      {"count", kRight},
-                      {"cycles", kRight},
-                      {"share", kRight},
-                      {"useful", kRight}}};
+DocumentSection LinesSection(const Recording& recording, const Profile& profile, size_t count) {
+  DocumentSection section = {.heading = "Cycles by source line",
+                             .columns = {{"line"},
+                                         {"call"},
+                                         {"count", kRight},
+                                         {"cycles", kRight},
+                                         {"share", kRight},
+                                         {"useful", kRight}}};
   for (size_t index = 0; index < std::min(count, profile.lines.size()); ++index) {
     const LineUsage& line = profile.lines[index];
-    section.rows.push_back(
+    section.row_data.push_back({{"lines", std::to_string(index)}});
+    section.rows.push_back(PlainRow(
         {line.place, std::string(line.call), CommandsText(line, profile.engines[line.engine]),
          CyclesText(line.cycles), PercentText(line.cycles, recording.cycles()),
          line.padded_operations > 0 ? PercentText(line.useful_operations, line.padded_operations)
-                                    : ""});
+                                    : ""}));
   }
   return section;
 }
 
-std::string GainText(const Recording& recording, const Advice& advice) {
-  return fmt::format("Saves up to {} cycles ({}).", Grouped(advice.gain),
-                     PercentText(advice.gain, recording.cycles()));
+DocumentSection AdviceSection(const Recording& recording, const Profile& profile) {
+  DocumentSection section = {"Advice, with estimated gains"};
+  for (const Advice& advice : Advise(recording, profile)) {
+    ListItem& item = section.items.emplace_back(ListItem{advice.text});
+    item.conclusion = fmt::format("Saves up to {} cycles ({}).", Grouped(advice.gain),
+                                  PercentText(advice.gain, recording.cycles()));
+    if (advice.line) item.data["lines"] = std::to_string(advice.line - profile.lines.data());
+  }
+  if (section.items.empty()) section.notes = {"Nothing that the profiler knows would save 1%."};
+  return section;
 }
 
-std::string ProfileText(const Recording& recording, const Profile& profile) {
-  std::string text = SectionText(FactsSection(recording, profile));
-  for (const Section& section : EngineSections(recording, profile)) text += SectionText(section);
-  text += LinesText(LinesSection(recording, profile, kLinesInTerminal));
-  text += Paint("Advice, with estimated gains", Style::kBold) + "\n";
-  int number = 0;
-  for (const Advice& advice : Advise(recording, profile)) {
-    text += Wrap(fmt::format("{} {}", Escape(advice.text), GainText(recording, advice)),
-                 fmt::format("{}. ", ++number), "   ");
-  }
-  return number == 0 ? text.append(kNoAdvice).append("\n") : text;
+std::string ProfileText(const Recording& recording, const Profile& profile, Colour colour) {
+  std::vector<DocumentSection> sections = EngineSections(recording, profile);
+  sections.insert(sections.begin(), FactsSection(recording, profile));
+  sections.push_back(FitLines(LinesSection(recording, profile, kLinesInTerminal)));
+  sections.push_back(AdviceSection(recording, profile));
+  return DocumentText({.sections = std::move(sections)}, colour);
 }
 
 }  // namespace okk

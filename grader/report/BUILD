@@ -7,13 +7,86 @@ package(default_visibility = [
 ])
 
 okk_library(
+    name = "document",
+    srcs = ["document.cc"],
+    hdrs = ["document.h"],
+    deps = [
+        ":row_chart",
+        ":table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "document_page",
+    srcs = ["document_page.cc"],
+    hdrs = ["document_page.h"],
+    data = [
+        "document.css",
+        "document.html",
+        "page.css",
+        "page.html",
+    ],
+    deps = [
+        ":document",
+        ":html",
+        ":markup_template",
+        ":svg",
+        "//base:files",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "markup_template",
+    srcs = ["markup_template.cc"],
+    hdrs = ["markup_template.h"],
+    deps = [
+        ":html",
+        "//base:files",
+        "//third_party:mustache",
+    ],
+)
+
+okk_library(
+    name = "plot",
+    srcs = ["plot.cc"],
+    hdrs = ["plot.h"],
+    deps = [
+        ":svg",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "row_chart",
+    srcs = ["row_chart.cc"],
+    hdrs = ["row_chart.h"],
+    deps = [
+        ":html",
+        ":svg",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "svg",
+    srcs = ["svg.cc"],
+    hdrs = ["svg.h"],
+    data = ["chart.css"],
+    deps = [
+        ":html",
+        "//base:files",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
     name = "html",
     srcs = ["html.cc"],
     hdrs = ["html.h"],
-    data = ["page.css"],
     deps = [
         ":terminal",
-        "//base:files",
         "//third_party:fmt",
     ],
 )
@@ -64,6 +137,7 @@ okk_library(
     hdrs = ["results_table.h"],
     deps = [
         ":table",
+        "//base:arithmetic",
         "//grader/judge",
         "//third_party:fmt",
     ],
@@ -76,5 +150,14 @@ okk_test(
         ":html",
         ":results_table",
         ":table",
+    ],
+)
+
+okk_test(
+    name = "document_test",
+    deps = [
+        ":document",
+        ":document_page",
+        ":plot",
     ],
 )

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <sstream>
 
-#include "grader/report/terminal.h"
-
 namespace okk {
 namespace {
 
@@ -16,8 +14,6 @@ constexpr int kShownLogColumns = 300;
 // Texts under headings. One that repeats for several cases of a solution is shown once.
 class Notes {
  public:
-  explicit Notes(FILE* stream) : stream_(stream) {}
-
   void Add(const CaseResult& result, std::string_view kind, Style style, std::string text) {
     const auto same = std::ranges::find_if(notes_, [&](const Note& note) {
       return note.first->solution == result.solution && note.first->problem == result.problem &&
@@ -30,8 +26,8 @@ class Notes {
     }
   }
 
-  std::string Text() const {
-    std::string text;
+  std::vector<StyledText> Listing() const {
+    std::vector<StyledText> listing;
     for (const Note& note : notes_) {
       std::string subject = note.first->solution;
       if (!note.first->problem.empty()) {
@@ -39,10 +35,12 @@ class Notes {
                                note.other_cases.empty() ? "" : "s", note.first->case_name,
                                note.other_cases);
       }
-      text += fmt::format("{}: {}\n{}\n", Paint(Escape(subject), Style::kBold, stream_),
-                          Paint(note.kind, note.style, stream_), note.text);
+      listing.insert(listing.end(), {{Escape(subject), Style::kBold},
+                                     {": "},
+                                     {std::string(note.kind), note.style},
+                                     {fmt::format("\n{}\n", note.text)}});
     }
-    return text;
+    return listing;
   }
 
  private:
@@ -54,7 +52,6 @@ class Notes {
     std::string other_cases;
   };
 
-  FILE* stream_;
   std::vector<Note> notes_;
 };
 
@@ -80,26 +77,41 @@ std::string LogText(std::string_view log) {
   return text;
 }
 
-}  // namespace
-
-std::string FailuresText(const std::vector<CaseResult>& results) {
-  Notes notes(stdout);
+void AddFailures(const std::vector<CaseResult>& results, Notes& notes) {
   for (const CaseResult& result : results) {
     if (result.verdict == Verdict::kPass) continue;
     notes.Add(result, VerdictName(result.verdict), Style::kBad, MessageText(result.message));
   }
-  return notes.Text();
 }
 
-std::string WarningsAndLogsText(const std::vector<CaseResult>& results) {
-  Notes notes(stderr);
+void AddWarningsAndLogs(const std::vector<CaseResult>& results, Notes& notes) {
   for (const CaseResult& result : results) {
     for (const std::string& warning : result.warnings) {
       notes.Add(result, "warning", Style::kWarning, MessageText(warning));
     }
     if (!result.log.empty()) notes.Add(result, "log", Style::kPlain, LogText(result.log));
   }
-  return notes.Text();
+}
+
+}  // namespace
+
+std::string FailuresText(const std::vector<CaseResult>& results) {
+  Notes notes;
+  AddFailures(results, notes);
+  return Paint(notes.Listing(), ColourFor(stdout));
+}
+
+std::string WarningsAndLogsText(const std::vector<CaseResult>& results) {
+  Notes notes;
+  AddWarningsAndLogs(results, notes);
+  return Paint(notes.Listing(), ColourFor(stderr));
+}
+
+std::vector<StyledText> DiagnosticsListing(const std::vector<CaseResult>& results) {
+  Notes notes;
+  AddFailures(results, notes);
+  AddWarningsAndLogs(results, notes);
+  return notes.Listing();
 }
 
 }  // namespace okk

@@ -1,4 +1,4 @@
-// What kernels and the checks had to say, as text for a terminal.
+// What kernels and the checks had to say.
 
 #pragma once
 
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/judge/judge.h"
+#include "grader/report/terminal.h"
 
 namespace okk {
 
@@ -14,5 +15,8 @@ std::string FailuresText(const std::vector<CaseResult>& results);
 
 // Warnings and the kernels' own logs, capped and escaped, for standard error.
 std::string WarningsAndLogsText(const std::vector<CaseResult>& results);
+
+// Both, for a document.
+std::vector<StyledText> DiagnosticsListing(const std::vector<CaseResult>& results);
 
 }  // namespace okk

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/files.h"
 #include "grader/report/terminal.h"
 
 namespace okk {
@@ -18,26 +17,6 @@ std::string EscapeHtml(std::string_view text) {
     }
   }
   return escaped;
-}
-
-std::string HtmlPage(std::string_view title, std::string_view body, std::string_view extra_head) {
-  static const std::string style = ReadFile(ResourcePath("grader/report/page.css"));
-  return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{}</title>
-<style>
-{}</style>
-{}
-</head>
-<body>
-{}
-</body>
-</html>
-)",
-                     EscapeHtml(title), style, extra_head, body);
 }
 
 }  // namespace okk

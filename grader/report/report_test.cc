@@ -53,10 +53,10 @@ TEST(Paint, ColoursOnlyATerminalAndHonoursNoColor) {
   if (terminal == nullptr) GTEST_SKIP() << "no pseudo-terminal";
   setenv("TERM", "xterm", 1);
   setenv("NO_COLOR", "", 1);
-  EXPECT_EQ(Paint("x", Style::kBad, terminal), "\x1b[31mx\x1b[0m");
-  EXPECT_EQ(Paint("x", Style::kBad, std::tmpfile()), "x");
+  EXPECT_EQ(Paint("x", Style::kBad, ColourFor(terminal)), "\x1b[31mx\x1b[0m");
+  EXPECT_EQ(Paint("x", Style::kBad, ColourFor(std::tmpfile())), "x");
   setenv("NO_COLOR", "1", 1);
-  EXPECT_EQ(Paint("x", Style::kBad, terminal), "x");
+  EXPECT_EQ(Paint("x", Style::kBad, ColourFor(terminal)), "x");
   std::fclose(terminal);
 }
 

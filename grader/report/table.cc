@@ -30,7 +30,7 @@ int Table::Width() const {
   return total;
 }
 
-std::string Table::Render() const {
+std::string Table::Render(Colour colour) const {
   std::string text;
   for (const std::vector<Cell>& row : rows_) {
     int spaces = 0;  // Written only before more text, so that no line ends in spaces.
@@ -40,7 +40,7 @@ std::string Table::Render() const {
       const bool right = columns_[index].align == Align::kRight;
       if (right) spaces += padding;
       if (!cell.text.empty()) {
-        text.append(spaces, ' ').append(Paint(cell.text, cell.style));
+        text.append(spaces, ' ').append(Paint(cell.text, cell.style, colour));
         spaces = 0;
       }
       spaces += gap_ + (right ? 0 : padding);

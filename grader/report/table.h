@@ -22,6 +22,7 @@ class Table {
   struct Cell {
     std::string text;
     Style style = Style::kPlain;
+    std::string link;  // Only the server's pages have links.
   };
 
   explicit Table(std::vector<Column> columns, int gap = 2);
@@ -31,8 +32,7 @@ class Table {
 
   int Width() const;
 
-  // For standard output.
-  std::string Render() const;
+  std::string Render(Colour colour = ColourFor(stdout)) const;
 
  private:
   std::vector<Column> columns_;

@@ -118,14 +118,22 @@ std::string Grouped(int64_t number) {
   return digits;
 }
 
-std::string Paint(std::string_view text, Style style, FILE* stream) {
+Colour ColourFor(FILE* stream) {
   const char* no_color = std::getenv("NO_COLOR");
-  if (style == Style::kPlain || (no_color != nullptr && *no_color != '\0') ||
-      !IsCapableTerminal(stream)) {
-    return std::string(text);
-  }
+  const bool is_refused = no_color != nullptr && *no_color != '\0';
+  return !is_refused && IsCapableTerminal(stream) ? Colour::kOn : Colour::kOff;
+}
+
+std::string Paint(std::string_view text, Style style, Colour colour) {
+  if (style == Style::kPlain || colour == Colour::kOff) return std::string(text);
   constexpr std::array kCodes = {0, 1, 2, 32, 31, 33};  // In the order of Style.
   return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<int>(style)], text);
+}
+
+std::string Paint(const std::vector<StyledText>& stretches, Colour colour) {
+  std::string text;
+  for (const StyledText& stretch : stretches) text += Paint(stretch.text, stretch.style, colour);
+  return text;
 }
 
 void Tell(std::string_view line) { std::fputs(fmt::format("{}\n", line).c_str(), stderr); }

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace okk {
 
@@ -34,8 +35,20 @@ std::string Grouped(int64_t number);
 
 enum class Style { kPlain, kBold, kDim, kGood, kBad, kWarning };
 
-// Colours text if `stream` is a terminal and NO_COLOR is unset or empty.
-std::string Paint(std::string_view text, Style style, FILE* stream = stdout);
+enum class Colour { kOff, kOn };
+
+// On if `stream` is a terminal and NO_COLOR is unset or empty.
+Colour ColourFor(FILE* stream);
+
+std::string Paint(std::string_view text, Style style, Colour colour = ColourFor(stdout));
+
+// A stretch of escaped text in one style, which a terminal or a page can show.
+struct StyledText {
+  std::string text;
+  Style style = Style::kPlain;
+};
+
+std::string Paint(const std::vector<StyledText>& stretches, Colour colour);
 
 // Writes a line of news to standard error. News that cannot be written is dropped, so that a closed
 // pipe or a log on a full disk never stops the work that it is about.

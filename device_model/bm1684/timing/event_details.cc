@@ -7,8 +7,9 @@
 namespace okk::bm1684 {
 namespace {
 
-void AddLoss(std::string_view cause, double cycles, Event& event) {
-  if (cycles >= 1) event.losses.push_back({cause, std::llround(cycles)});
+void AddLoss(std::string_view cause, double cycles, Event& event,
+             Loss::Kind kind = Loss::Kind::kOther) {
+  if (cycles >= 1) event.losses.push_back({cause, std::llround(cycles), kind});
 }
 
 double Cost(const Demand& demand, const Timing& timing, std::initializer_list<Charge> charges) {
@@ -51,7 +52,7 @@ void AddComputeDetails(const Command& command, const Tensor& result, const Deman
   const double working = demand.Cycles(timing) - Cost(demand, timing, {kBdcSetup});
   const double npu_share = 1.0 * result.shape.c / (result.channels_per_npu() * kNpus);
   const double share = static_cast<double>(elements) / lanes;
-  AddLoss("leaves NPUs idle", working * (1 - npu_share), event);
+  AddLoss("leaves NPUs idle", working * (1 - npu_share), event, Loss::Kind::kIdleUnits);
   AddLoss("leaves some of an NPU's 16 lanes idle", working * (npu_share - share), event);
   AddLoss("keeps both factors in one bank", share * Cost(demand, timing, {kOperandConflict}),
           event);

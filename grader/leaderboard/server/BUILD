@@ -55,6 +55,10 @@ okk_library(
     name = "site",
     srcs = ["site.cc"],
     hdrs = ["site.h"],
+    data = [
+        "forms.html",
+        "navigation.html",
+    ],
     deps = [
         ":intake",
         "//grader/leaderboard:fingerprint",
@@ -63,7 +67,7 @@ okk_library(
         "//grader/leaderboard/views:answer",
         "//grader/leaderboard/views:investigation",
         "//grader/leaderboard/views:wording",
-        "//grader/report:html",
+        "//grader/report:markup_template",
         "//third_party:fmt",
     ],
 )
@@ -73,6 +77,7 @@ okk_test(
     size = "medium",
     data = ["pages_test.js"],
     tags = [
+        "browser",
         "local",
         "manual",
     ],

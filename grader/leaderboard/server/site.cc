@@ -10,7 +10,7 @@
 #include "grader/leaderboard/views/answer.h"
 #include "grader/leaderboard/views/investigation.h"
 #include "grader/leaderboard/views/wording.h"
-#include "grader/report/html.h"
+#include "grader/report/markup_template.h"
 
 namespace okk {
 namespace {
@@ -19,22 +19,14 @@ constexpr int kBoardRefreshSeconds = 30;
 constexpr int kWaitingRefreshSeconds = 2;
 constexpr std::string_view kCookieStart = "okk_token=";
 
-// Links are relative, so the site also works in a folder behind a proxy.
-constexpr const char* kNavigation =
-    R"(<nav><a href="./">Leaderboard</a><a href="team">Your team</a></nav>)";
-
-constexpr const char* kSignInForm =
-    R"(<form action="sign-in" method="post" enctype="multipart/form-data">
-<label>Your team's token<input type="password" name="token" autocomplete="current-password" required></label>
-<button>Sign in</button></form>)";
-
-constexpr const char* kTeamForms =
-    R"(<form class="upload" action="submit" method="post" enctype="multipart/form-data">
-<label>Solution<input type="file" name="solution" required></label>
-<label>The files that it includes<input type="file" name="include" multiple></label>
-<button>Submit</button></form>
-<form action="sign-out" method="post" enctype="multipart/form-data">
-<button name="leave">Sign out</button></form>)";
+// `forms` names a part of forms.html, or none.
+PageFrame SiteFrame(const std::string& forms = "") {
+  static const MarkupTemplate navigation("grader/leaderboard/server/navigation.html");
+  static const MarkupTemplate all_forms("grader/leaderboard/server/forms.html");
+  return {.navigation = navigation.Fill(),
+          .forms = all_forms.Fill({{forms, "yes"}}),
+          .has_links = true};
+}
 
 // Pages are for browsers. Other clients name a format, or get text.
 std::string FormatOf(const HttpRequest& request) {
@@ -68,9 +60,9 @@ HttpResponse Refuse(const HttpRequest& request, int status, std::string_view cau
                           : "the server failed; tell the organiser";
   }
   if (FormatOf(request) != "html") return MakeResponse(status, "text", Escape(cause) + "\n");
-  const PageFrame frame{kNavigation, status == 401 ? kSignInForm : ""};
+  const PageFrame frame = SiteFrame(status == 401 ? "sign_in" : "");
   return MakeResponse(status, "html",
-                      DocumentPage({"Refused", {{.notes = {std::string(cause)}}}}, &frame));
+                      DocumentPage({"Refused", {{.notes = {std::string(cause)}}}}, frame));
 }
 
 HttpResponse Redirect(const std::string& location) {
@@ -122,7 +114,8 @@ HttpResponse Show(Database& database, const HttpRequest& request, const Question
     frame.refresh_seconds = kWaitingRefreshSeconds;
   }
   const std::string format = FormatOf(request);
-  HttpResponse response = MakeResponse(200, format, RenderFindings(findings, format, &frame));
+  HttpResponse response =
+      MakeResponse(200, format, RenderFindings(findings, format, {.frame = frame}));
   response.headers[kVerdictHeader] = VerdictName(findings.WorstVerdict());
   for (const Record& record : findings.records) {
     if (!record.queue_position) continue;
@@ -135,10 +128,9 @@ HttpResponse ShowTeam(Database& database, const HttpRequest& request,
                       const std::optional<Team>& team) {
   if (team) {
     return Show(database, request, {.view = View::kHistory, .team = team->name}, team,
-                {kNavigation, kTeamForms});
+                SiteFrame("team"));
   }
-  const PageFrame frame{kNavigation, kSignInForm};
-  return MakeResponse(200, "html", DocumentPage({"Sign in to submit"}, &frame));
+  return MakeResponse(200, "html", DocumentPage({"Sign in to submit"}, SiteFrame("sign_in")));
 }
 
 HttpResponse TakeUpload(Database& database, const HttpRequest& request,
@@ -165,7 +157,7 @@ HttpResponse Route(Database& database, const HttpRequest& request) {
   if (!request.is_post) {
     if (request.path == "/team") return ShowTeam(database, request, team);
     if (request.path == "/") {
-      return Show(database, request, ParseQuestion(request.query), team, {kNavigation});
+      return Show(database, request, ParseQuestion(request.query), team, SiteFrame());
     }
   } else if (const std::string from = FieldOf(request.headers, "sec-fetch-site");
              from == "cross-site" || from == "same-site") {

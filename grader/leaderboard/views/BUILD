@@ -8,20 +8,10 @@ okk_library(
     hdrs = ["answer.h"],
     deps = [
         ":data",
-        ":document",
         ":findings",
         ":ranking_document",
         ":team_documents",
-        "//third_party:fmt",
-    ],
-)
-
-okk_library(
-    name = "chart",
-    srcs = ["chart.cc"],
-    hdrs = ["chart.h"],
-    deps = [
-        "//grader/report:html",
+        "//grader/report:document_page",
         "//third_party:fmt",
     ],
 )
@@ -52,20 +42,6 @@ okk_library(
         "//grader/report:json",
         "//third_party:fmt",
         "//third_party:json",
-    ],
-)
-
-okk_library(
-    name = "document",
-    srcs = ["document.cc"],
-    hdrs = ["document.h"],
-    data = ["board.css"],
-    deps = [
-        ":chart",
-        "//base:files",
-        "//grader/report:html",
-        "//grader/report:table",
-        "//third_party:fmt",
     ],
 )
 
@@ -102,10 +78,10 @@ okk_library(
     srcs = ["ranking_document.cc"],
     hdrs = ["ranking_document.h"],
     deps = [
-        ":document",
         ":findings",
         ":wording",
         "//grader/leaderboard:rejudge",
+        "//grader/report:document",
         "//third_party:fmt",
     ],
 )
@@ -115,10 +91,10 @@ okk_library(
     srcs = ["team_documents.cc"],
     hdrs = ["team_documents.h"],
     deps = [
-        ":document",
         ":findings",
         ":wording",
         "//grader/report:diagnostics",
+        "//grader/report:document",
         "//third_party:fmt",
     ],
 )
@@ -128,9 +104,9 @@ okk_library(
     srcs = ["wording.cc"],
     hdrs = ["wording.h"],
     deps = [
-        ":document",
         "//grader/leaderboard:standings",
         "//grader/leaderboard/store:submissions",
+        "//grader/report:document",
         "//grader/report:results_table",
         "//third_party:fmt",
     ],

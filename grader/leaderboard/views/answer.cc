@@ -28,9 +28,9 @@ Document DocumentOf(const Findings& findings) {
 }  // namespace
 
 std::string RenderFindings(const Findings& findings, std::string_view format,
-                           const PageFrame* frame) {
-  if (format == "text") return DocumentText(DocumentOf(findings));
-  if (format == "html") return DocumentPage(DocumentOf(findings), frame);
+                           const Presentation& presentation) {
+  if (format == "text") return DocumentText(DocumentOf(findings), presentation.colour);
+  if (format == "html") return DocumentPage(DocumentOf(findings), presentation.frame);
   if (format == "json") return FindingsJson(findings);
   if (format == "csv") return FindingsCsv(findings);
   throw UsageError(fmt::format("the format is text, json, csv or html, not '{}'", format));

@@ -17,12 +17,12 @@ std::span<const Standing> TopTeams(const Findings& findings) {
   return teams.first(std::min<size_t>(teams.size(), findings.question.top));
 }
 
-Chart PointsChart(const Findings& findings) {
+RowChart PointsChart(const Findings& findings) {
   const std::vector<BoardProblem>& problems = findings.board.edition.problems;
-  Chart chart{.caption = "Points"};
+  RowChart chart{.caption = "Points"};
   for (const BoardProblem& problem : problems) chart.series.push_back(problem.name);
   for (const Standing& team : TopTeams(findings)) {
-    Chart::Row row{.label = team.name, .total = std::to_string(team.points)};
+    RowChart::Row row{.label = team.name, .total = std::to_string(team.points)};
     for (size_t problem = 0; problem < problems.size(); ++problem) {
       int points = 0;
       for (const Score& score : team.scores[problem]) points += PointsFor(score.place);
@@ -99,13 +99,13 @@ const Standing* CaseLeader(const Board& board, size_t problem, size_t position) 
   return leader == board.teams.end() ? nullptr : &*leader;
 }
 
-Chart DistanceChart(const Findings& findings, size_t problem) {
-  Chart chart{.kind = Chart::Kind::kDots,
-              .caption = "Cycles over the lower bound, by case",
-              .series = {"leader", "shipped solution", "silicon record", "", "other team"}};
+RowChart DistanceChart(const Findings& findings, size_t problem) {
+  RowChart chart{.kind = RowChart::Kind::kDots,
+                 .caption = "Cycles over the lower bound, by case",
+                 .series = {"leader", "shipped solution", "silicon record", "", "other team"}};
   const std::vector<BoardCase>& cases = findings.board.edition.problems[problem].cases;
   for (size_t position = 0; position < cases.size(); ++position) {
-    Chart::Row row{cases[position].name};
+    RowChart::Row row{cases[position].name};
     const auto add = [&](const Standing& standing, DotSeries series) {
       const std::optional<Cycles> cycles = standing.scores[problem][position].cycles;
       if (!cycles || cases[position].hidden) return;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "grader/leaderboard/rejudge.h"
-#include "grader/leaderboard/views/document.h"
 #include "grader/leaderboard/views/findings.h"
+#include "grader/report/document.h"
 
 namespace okk {
 

@@ -59,7 +59,7 @@ std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary) {
 
 DocumentSection HistorySection(const Findings& findings) {
   DocumentSection section{.heading = "Submissions, the newest first",
-                          .chart = {.kind = Chart::Kind::kDots,
+                          .chart = {.kind = RowChart::Kind::kDots,
                                     .caption = "Cycles over the lower bound, by submission"},
                           .columns = {NumberColumn("#"),
                                       {"file", Table::Align::kLeft, 16},
@@ -112,7 +112,7 @@ DocumentSection SubmissionSection(const Board& board, const Record& record) {
     return section;
   }
   const std::vector<CaseResult>& results = record.run->results;
-  section.listing = FailuresText(results) + WarningsAndLogsText(results);
+  section.listing = DiagnosticsListing(results);
   const RunSummary summary = Summarise(board, record);
   if (!summary.problem) {
     section.notes.emplace_back("No case ran. The team's earlier results still count.");
@@ -189,7 +189,7 @@ Document ComparisonDocument(const Findings& findings) {
   const BoardProblem& problem = *Summarise(findings.board, findings.records.front()).problem;
   DocumentSection section{
       .heading = fmt::format("{}, in cycles", problem.name),
-      .chart = {.kind = Chart::Kind::kDots, .caption = "Cycles over the lower bound, by case"},
+      .chart = {.kind = RowChart::Kind::kDots, .caption = "Cycles over the lower bound, by case"},
       .columns = {{"case"}}};
   for (const Record& record : findings.records) {
     const std::string label = fmt::format("#{}", record.submission.id);
@@ -207,7 +207,7 @@ Document ComparisonDocument(const Findings& findings) {
     const BoardCase& each = problem.cases[position];
     std::vector<Cell> row = {{each.name}};
     std::vector<std::optional<Cycles>> cycles;
-    Chart::Row dots{each.name};
+    RowChart::Row dots{each.name};
     for (const Record& record : findings.records) {
       const CaseResult& result = record.run->results[position];
       const std::optional<Cycles> passing = cycles.emplace_back(PassingCycles(result));

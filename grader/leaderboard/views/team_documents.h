@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "grader/leaderboard/views/document.h"
 #include "grader/leaderboard/views/findings.h"
+#include "grader/report/document.h"
 
 namespace okk {
 

@@ -8,7 +8,7 @@
 
 #include "grader/leaderboard/standings.h"
 #include "grader/leaderboard/store/submissions.h"
-#include "grader/leaderboard/views/document.h"
+#include "grader/report/document.h"
 
 namespace okk {
 

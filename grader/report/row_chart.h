@@ -1,5 +1,5 @@
-// Charts as a list of rows, each a label beside a strip of SVG. Positions are percentages, so a
-// chart fits any width while its text keeps its size, and it needs no script.
+// Charts as a list of rows, each a label beside a strip of SVG. They fit any width, and need no
+// script.
 
 #pragma once
 
@@ -8,7 +8,7 @@
 
 namespace okk {
 
-struct Chart {
+struct RowChart {
   // Bars start at 0. Dots lie on a logarithmic axis of ratios that includes 1.
   enum class Kind { kBars, kDots };
 
@@ -31,6 +31,6 @@ struct Chart {
 };
 
 // Empty for a chart without marks.
-std::string ChartMarkup(const Chart& chart);
+std::string RowChartMarkup(const RowChart& chart);
 
 }  // namespace okk

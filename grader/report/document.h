@@ -1,0 +1,51 @@
+// Something for people to read, described once and rendered for a terminal or, by document_page.h,
+// as a page. All text is passed as it came, and the renderers escape it.
+
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/report/row_chart.h"
+#include "grader/report/table.h"
+
+namespace okk {
+
+using Cell = Table::Cell;
+
+// For a page's script, which finds each as the attribute data-NAME.
+using ScriptData = std::map<std::string, std::string>;
+
+struct ListItem {
+  std::string text;
+  std::string conclusion;  // Follows the text, and stands out on a page.
+  ScriptData data;
+};
+
+// Any of its parts may be empty.
+struct DocumentSection {
+  std::string heading;
+  std::vector<std::string> notes;
+  std::vector<ListItem> items;  // Numbered.
+  RowChart chart;               // Only pages have charts, like the next.
+  std::string picture;          // From svg.h.
+  std::vector<Table::Column> columns;
+  std::vector<std::vector<Cell>> rows;
+  std::vector<ScriptData> row_data;  // For the first rows, or none.
+  std::vector<StyledText> listing;   // Lines that are escaped for a terminal already.
+};
+
+struct Document {
+  std::string title;  // Only pages show it.
+  std::vector<DocumentSection> sections;
+  std::string footer;
+};
+
+// The columns that the section's table takes in a terminal.
+int TableWidth(const DocumentSection& section);
+
+// A table that is too wide goes on in further blocks, each of which repeats the first column.
+std::string DocumentText(const Document& document, Colour colour);
+
+}  // namespace okk

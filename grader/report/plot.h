@@ -1,0 +1,40 @@
+// Points against a guide line, on two logarithmic axes.
+
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "grader/report/svg.h"
+
+namespace okk {
+
+struct Plot {
+  struct Point {
+    double x = 0;
+    double y = 0;
+    size_t series = 0;
+    std::string tooltip;
+  };
+
+  struct Series {
+    std::string name;
+    bool is_ring = false;  // Larger and hollow, so that it shows around a dot in the same place.
+  };
+
+  std::string title;
+  std::string x_label;
+  std::string y_label;
+  Position size = {420, 250};
+  std::vector<Series> series;
+  std::vector<Point> points;
+  // It rises or is level, and on these axes it is straight except at `guide_corners`.
+  std::function<double(double x)> guide;
+  std::vector<double> guide_corners;
+};
+
+// The axes hold every point, and the guide from side to side.
+Svg DrawPlot(const Plot& plot);
+
+}  // namespace okk
