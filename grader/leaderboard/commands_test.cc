@@ -5,6 +5,7 @@
 
 #include <array>
 #include <deque>
+#include <filesystem>
 #include <functional>
 #include <random>
 #include <thread>
@@ -49,8 +50,10 @@ class CommandsTest : public testing::Test {
   }
 
   // Returns its URL.
-  std::string StartServer(const std::string& port = "0") {
-    server_.emplace(std::vector<std::string>{"serve", contest_, "--db", path_, "--port", port});
+  std::string StartServer(const std::string& port = "0",
+                          const std::vector<std::string>& environment = {}) {
+    server_.emplace(std::vector<std::string>{"serve", contest_, "--db", path_, "--port", port},
+                    environment);
     EXPECT_TRUE(Eventually([&] { return server_->Output().ends_with('\n'); })) << server_->Errors();
     const std::string line = server_->Output();
     const size_t start = line.find("http://127.0.0.1:");
@@ -239,11 +242,33 @@ TEST_F(CommandsTest, TheOrganiserClosesAContestWhileItIsServed) {
   EXPECT_EQ(client.Upload("", {SolutionOf("")}), "4");
 }
 
+TEST_F(CommandsTest, AFaultOfTheHostIsTheOrganisersToSeeAndMend) {
+  const std::string token = NewToken("alpha");
+  const std::string temporary = ScratchPath("vanishing");
+  std::filesystem::create_directory(temporary);
+  const std::string url = StartServer("0", {"TMPDIR=" + temporary});
+  std::filesystem::remove_all(temporary);
+
+  const GraderRun run = RunGrader({"submit", kernel_, "--server", url, "--token", token});
+  EXPECT_EQ(run.status, 3);
+  EXPECT_PRED_FORMAT2(IsSubstring, "judge_error", run.out);
+  const std::string large = SaveAs("large.c", std::string(100'000, ' '));
+  const GraderRun refused = RunGrader({"submit", large, "--server", url, "--token", token});
+  EXPECT_PRED_FORMAT2(IsSubstring, "stored nothing", refused.err);
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "vanishing", run.out + run.err + refused.err);
+  EXPECT_PRED_FORMAT2(IsSubstring, "vanishing", OnBoard({"leaderboard", "--submission", "1"}).out);
+
+  // It would publish a final ranking in which every hidden case has failed.
+  const GraderRun close = RunGrader({"close", "--db", path_}, {"TMPDIR=" + temporary});
+  EXPECT_PRED_FORMAT2(IsSubstring, "vanishing", close.err);
+  EXPECT_EQ(OnBoard({"rejudge", "--only-changed", "--apply"}).status, 0);
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("points":6)", OnBoard({"leaderboard", "--json"}).out);
+}
+
 TEST_F(CommandsTest, AClosedPipeGivesAMessageAndLosesNothing) {
   // `env` runs these words, which run the grader with one stream in a pipe that nobody reads.
   const auto with_closed = [](int stream, const std::vector<std::string>& arguments) {
-    const std::string script =
-        fmt::format(R"(trap '' PIPE; exec 3> >(:); wait $!; exec "$@" {}>&3)", stream);
+    const std::string script = fmt::format(R"(exec 3> >(:); wait $!; exec "$@" {}>&3)", stream);
     return RunGrader(arguments, {"bash", "-c", script, "bash"});
   };
   const GraderRun issue = with_closed(1, {"team", "issue", "alpha", "--db", path_});

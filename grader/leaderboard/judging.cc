@@ -72,7 +72,13 @@ std::string SourceDigest(const Source& source) {
 
 }  // namespace
 
-void CheckHostCanJudge() { Grade({{"empty.c", {"empty.c", {{"empty.c", ""}}}}}, {.ranked = true}); }
+void CheckHostCanJudge() {
+  const CaseResult result =
+      Grade({{"empty.c", {"empty.c", {{"empty.c", ""}}}}}, {.ranked = true}).at(0);
+  if (result.verdict == Verdict::kJudgeError) {
+    throw UsageError("this host cannot judge: " + result.message);
+  }
+}
 
 std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
                                const std::vector<Solution>& solutions, const Effort& effort) {

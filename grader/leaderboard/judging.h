@@ -21,7 +21,7 @@ struct Effort {
   std::function<void(int done, int total)> on_progress;
 };
 
-// Throws UsageError if this host lacks the compiler or cannot confine it.
+// Throws UsageError if this host lacks the compiler, or cannot confine it or run it.
 void CheckHostCanJudge();
 
 // Judges each solution under a fresh seed of its own, then stores them all with their results, or

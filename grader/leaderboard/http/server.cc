@@ -52,6 +52,15 @@ size_t MakeRoomForConnections() {
   return std::max<rlim_t>(kMostConnections * std::min(limit.rlim_cur, wanted) / wanted, 1);
 }
 
+// A handler reports its own faults. This is for when it cannot even do that.
+HttpResponse AnswerOrFailure(const std::function<HttpResponse()>& answer) {
+  try {
+    return answer();
+  } catch (const std::exception&) {
+    return {500, "the server failed\n"};
+  }
+}
+
 // Connections are destroyed with the two that run their handlers, so those come last.
 struct ServerState {
   HttpHandlers handlers;
@@ -141,15 +150,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void OnComplete() {
     request_.arrived = std::chrono::system_clock::now();
-    AnswerWith([this] {
-      if (!request_.is_post) return server_.handlers.respond(request_);
-      std::optional<std::vector<FormPart>> form = DecodeForm(
+    AnswerWith(
+        [this] { return request_.is_post ? AnswerUpload() : server_.handlers.respond(request_); });
+  }
+
+  HttpResponse AnswerUpload() {
+    std::optional<std::vector<FormPart>> form;
+    try {
+      form = DecodeForm(
           {FieldOf(request_.headers, "content-type"), std::exchange(body_, {}).Contents()});
-      if (!form) return server_.handlers.refuse(request_, 400, "the upload is malformed");
-      HttpRequest whole = request_;
-      whole.form = std::move(*form);
-      return server_.handlers.respond(whole);
-    });
+    } catch (const std::system_error& failure) {
+      return server_.handlers.refuse(request_, 503, failure.what());
+    }
+    if (!form) return server_.handlers.refuse(request_, 400, "the upload is malformed");
+    HttpRequest whole = request_;  // A copy, so that the form is freed before the answer is sent.
+    whole.form = std::move(*form);
+    return server_.handlers.respond(whole);
   }
 
   void Refuse(int status, const std::string& cause) {
@@ -160,20 +176,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Nothing else touches the connection until Send.
   void AnswerWith(std::function<HttpResponse()> answer) {
     server_.occupancy.SetKept(ticket_, true);
-    asio::post(server_.answering,
-               [this, self = shared_from_this(), answer = std::move(answer)]() mutable {
-                 HttpResponse response;
-                 try {
-                   response = answer();
-                 } catch (const std::exception& failure) {
-                   response = server_.handlers.refuse(request_, 500, failure.what());
-                 }
-                 // The last reference must end on the network's thread.
-                 asio::post(server_.network,
-                            [self = std::move(self), response = std::move(response)]() mutable {
-                              self->Send(std::move(response));
-                            });
-               });
+    asio::post(server_.answering, [self = shared_from_this(),
+                                   answer = std::move(answer)]() mutable {
+      asio::io_context& network = self->server_.network;
+      // The last reference must end on the network's thread.
+      asio::post(network, [self = std::move(self), response = AnswerOrFailure(answer)]() mutable {
+        self->Send(std::move(response));
+      });
+    });
   }
 
   void Send(HttpResponse response) {
