@@ -1,8 +1,10 @@
 """The process that runs a kernel's code. Nothing else links Unicorn, which is under the GPL."""
 
-load("//third_party:cc.bzl", "okk_binary", "okk_library")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
+
+QUICK_STORES = ["-Wl,@$(location quick_stores.options)"]
 
 okk_library(
     name = "call_stack",
@@ -44,17 +46,12 @@ okk_library(
 
 okk_binary(
     name = "okk-emulator",
-    srcs = [
-        "main.cc",
-        "quick_stores.cc",
-    ],
-    linkopts = [
-        "-Wl,--wrap=page_collection_lock_arm",
-        "-Wl,--wrap=page_collection_unlock_arm",
-        "-Wl,--wrap=tb_invalidate_phys_page_fast_arm",
-    ],
+    srcs = ["main.cc"],
+    additional_linker_inputs = ["quick_stores.options"],
+    linkopts = QUICK_STORES,
     deps = [
         ":machine",
+        ":quick_stores",
         "//device_model/control_cpu:kernel_limits",
         "//device_model/control_cpu/process:child_process",
         "//device_model/control_cpu/process:restrictions",
@@ -69,5 +66,29 @@ okk_library(
         "//device_model/control_cpu:memory_map",
         "//device_model/control_cpu/calls:call",
         "//device_model/control_cpu/process:channel",
+    ],
+)
+
+okk_library(
+    name = "quick_stores",
+    srcs = ["quick_stores.cc"],
+    hdrs = ["quick_stores.h"],
+    alwayslink = True,
+)
+
+genrule(
+    name = "quick_stores_options",
+    srcs = ["quick_stores.options.in"],
+    outs = ["quick_stores.options"],
+    cmd = "cpp -P -imacros unicorn/unicorn.h $< | sed -n /^--wrap/p >$@",
+)
+
+okk_test(
+    name = "quick_stores_test",
+    additional_linker_inputs = ["quick_stores.options"],
+    linkopts = QUICK_STORES,
+    deps = [
+        ":quick_stores",
+        "//third_party:unicorn",
     ],
 )
