@@ -16,7 +16,6 @@ okk_test(
     name = "cube_study_test",
     size = "medium",
     deps = [
-        ":published",
         ":random_shapes",
         ":techniques",
         "//base:usage_error",
@@ -64,4 +63,13 @@ okk_library(
     srcs = ["techniques.cc"],
     hdrs = ["techniques.h"],
     deps = [":kernel"],
+)
+
+okk_test(
+    name = "published_test",
+    size = "medium",
+    deps = [
+        ":published",
+        "//third_party:fmt",
+    ],
 )

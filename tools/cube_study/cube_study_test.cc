@@ -5,7 +5,6 @@
 #include <map>
 
 #include "base/usage_error.h"
-#include "tools/cube_study/published.h"
 #include "tools/cube_study/random_shapes.h"
 #include "tools/cube_study/techniques.h"
 
@@ -91,17 +90,6 @@ TEST(CubeKernelsTest, AGainGoesWithItsMechanism) {
 TEST(CubeKernelsTest, BestKeepsUpWithTheSingleTechniques) {
   for (const ShapeResult& result : CompareKernels(RandomShapes(8, 4096, 3))) {
     EXPECT_LE(result.best, 1.05 * result.single) << result.shape;
-  }
-}
-
-TEST(CubeModelTest, AgreesWithTheQuickPublishedMeasurements) {
-  const std::vector<CopyMeasurement> copies = CopyMeasurements();
-  for (const CopyMeasurement& copy : std::span(copies).first(3)) {
-    EXPECT_NEAR(copy.Simulate() / copy.published, 1, 0.15) << copy.name;
-  }
-  const std::vector<MatmulPair> pairs = MatmulPairs();
-  for (const MatmulPair& pair : std::span(pairs).first(2)) {
-    EXPECT_EQ(pair.Miss(pair.Simulate(pair.before), pair.Simulate(pair.after)), "") << pair.name;
   }
 }
 
