@@ -70,12 +70,23 @@ ElementSource PerChannel(std::string_view name, LocalAddress address, const Dim4
   return {StridedOperand(name, address, shape, Dim4{0, 1, 0, 0})};
 }
 
-auto WithChannelValues(std::string_view name, Elementwise::Operation operation) {
-  return [=](Issuer& chip, LocalAddress to, LocalAddress from, LocalAddress values,
-             const Dim4& shape, OptionalStrides to_strides, OptionalStrides from_strides) {
-    chip.Issue(OnTensorAnd(PerChannel(name, values, shape), ConstantPlace::kSecond, operation, to,
-                           from, shape, to_strides, from_strides));
-  };
+void AddBias(Issuer& chip, LocalAddress to, LocalAddress from, LocalAddress bias, const Dim4& shape,
+             OptionalStrides to_strides, OptionalStrides from_strides) {
+  chip.Issue(OnTensorAnd(PerChannel("bias_addr", bias, shape), ConstantPlace::kSecond,
+                         Elementwise::Operation::kAdd, to, from, shape, to_strides, from_strides));
+}
+
+void Scale(Issuer& chip, LocalAddress to, LocalAddress from, LocalAddress scale, const Dim4& shape,
+           OptionalStrides to_strides, OptionalStrides from_strides) {
+  Elementwise command =
+      OnTensorAnd(PerChannel("scale_addr", scale, shape), ConstantPlace::kSecond,
+                  Elementwise::Operation::kMultiply, to, from, shape, to_strides, from_strides);
+  // Without strides the vendor's firmware also adds zero, which turns -0 into +0.
+  if (!to_strides && !from_strides) {
+    command.operation = Elementwise::Operation::kScaleBias;
+    command.sources[2] = Constant(0);
+  }
+  chip.Issue(command);
 }
 
 void ScaleAndBias(Issuer& chip, LocalAddress to, LocalAddress from, LocalAddress scale,
@@ -175,8 +186,8 @@ void AddElementwiseCalls(Api& api) {
   api.Add("okk_bdc_relu", WithImplied(0, kSecond, kMaximum));
   api.Add("okk_bdc_neg", WithImplied(0, kFirst, kSubtract));
   api.Add("okk_bdc_reciprocal", WithImplied(1, kFirst, kDivide));
-  api.Add("okk_bdc_bias", WithChannelValues("bias_addr", kAdd));
-  api.Add("okk_bdc_scale", WithChannelValues("scale_addr", kMultiply));
+  api.Add("okk_bdc_bias", AddBias);
+  api.Add("okk_bdc_scale", Scale);
   api.Add("okk_bdc_scale_bias", ScaleAndBias);
 
   api.Add("okk_bdc_greater_select_value", SelectValue(kSelectGreater));

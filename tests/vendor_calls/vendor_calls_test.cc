@@ -1,0 +1,90 @@
+// Our BM1684 against the vendor's simulator, call by call and bit for bit. digests.txt holds what
+// that simulator gave for every_call.c.
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "base/files.h"
+#include "device_model/control_cpu/compiler/compiler.h"
+#include "device_model/control_cpu/source/read_source.h"
+#include "device_model/devices.h"
+
+namespace okk {
+namespace {
+
+// As in the kernel.
+constexpr int64_t kPoolBytes = 7 * 20000 * 4;
+constexpr int64_t kOutputBytes = 12 * (2 * 64 * 512 + 16384) * 4;
+
+struct [[gnu::packed]] Parameters {
+  int64_t pool;
+  int64_t output;
+  int32_t call;
+};
+
+std::string DigestOf(std::span<const char> bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(std::span(digest).first(16), ""));
+}
+
+std::map<std::string, std::string> VendorsDigests() {
+  std::istringstream lines(ReadFile(ResourcePath("tests/vendor_calls/digests.txt")));
+  std::map<std::string, std::string> digests;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with('#')) continue;
+    digests[line.substr(0, line.find(' '))] = line.substr(line.find(' ') + 1);
+  }
+  return digests;
+}
+
+std::map<std::string, std::string> OurDigests(const Device& device) {
+  const Program program =
+      Compile(ReadSource(ResourcePath("tests/vendor_calls/every_call.c")), device.compile_target());
+  GlobalMemory memory({{"pool", kPoolBytes, true}, {"output", kOutputBytes, true}});
+  const auto run = [&](const std::string& function, int call) {
+    const Parameters parameters{memory.buffers()[0].address, memory.buffers()[1].address, call};
+    const auto bytes = std::as_bytes(std::span(&parameters, 1));
+    const RunResult result = device.Run(
+        program, {program.entries().at(function), {bytes.begin(), bytes.end()}, &memory}, {});
+    EXPECT_EQ(result.message, "") << result.log;
+    return result.log;
+  };
+  run("fill_pool", 0);
+  std::map<std::string, std::string> digests;
+  for (int call = 0;; ++call) {
+    const std::string log = run("run_trials", call);
+    if (log.empty()) return digests;
+    const std::span<char> output = memory.Contents<char>(1);
+    digests[log.substr(0, log.find('\n'))] = DigestOf(output);
+  }
+}
+
+TEST(VendorCallsTest, EveryCallThatTheVendorsSimulatorRunsGivesTheSameBytes) {
+  const std::map<std::string, std::string> expected = VendorsDigests();
+  const std::map<std::string, std::string> ours = OurDigests(*MakeDevice("bm1684"));
+  ASSERT_EQ(ours.size(), expected.size());
+  for (const auto& [call, digest] : expected) {
+    if (digest == "crashes") continue;
+    EXPECT_EQ(ours.at(call), digest) << call;
+  }
+}
+
+TEST(VendorCallsTest, NoCallIsLeftOut) {
+  const std::map<std::string, std::string> digests = VendorsDigests();
+  // Every trial, or that of okk_parallel_start, makes these too.
+  const std::set<std::string> shared = {"okk_initialize", "okk_poll", "okk_parallel_end",
+                                        "okk_is_parallel_state"};
+  for (const std::string& call : MakeDevice("bm1684")->compile_target().calls) {
+    EXPECT_TRUE(digests.contains(call) || shared.contains(call)) << call;
+  }
+}
+
+}  // namespace
+}  // namespace okk
