@@ -60,7 +60,7 @@ Svg DrawPlot(const Plot& plot) {
   for (size_t index = 1; index < corners.size(); ++index) {
     svg.Line(on_guide(corners[index - 1]), on_guide(corners[index]), {"guide"});
   }
-  // Points lie on or under a rising guide, which leaves this corner free.
+  // Points lie near or under a rising guide, which tends to leave this corner free.
   for (size_t series = 0; series < plot.series.size(); ++series) {
     const Position key = {kLeftMargin + 12, kTopMargin + kLegendLine * (series + 0.8)};
     DrawPoint(plot, series, key, "", svg);

@@ -52,8 +52,8 @@ void Svg::Text(Position baseline, Anchor anchor, std::string_view text) {
 std::string Svg::Markup() const {
   if (!unit_.empty()) return fmt::format("<svg>{}</svg>", shapes_);
   return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" class="picture" viewBox="0 0 {:.0f} {:.0f}" )"
-      R"(role="img" aria-label="{}">{}</svg>)",
+      R"(<svg xmlns="http://www.w3.org/2000/svg" class="picture" viewBox="0 0 {0:.0f} {1:.0f}" )"
+      R"(width="{0:.0f}" height="{1:.0f}" role="img" aria-label="{2}">{3}</svg>)",
       size_.x, size_.y, EscapeHtml(label_), shapes_);
 }
 
