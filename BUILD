@@ -1,5 +1,7 @@
 load("//tools/packaging:packages.bzl", "okk_packages")
 
+exports_files(["setup.sh"])
+
 okk_packages(
     name = "packages",
     deb = "okk-grader.deb",

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that building, testing and running need, and any named as arguments.
+# With --list it only prints their names.
 set -euo pipefail
 
 packages=(
@@ -26,8 +27,12 @@ packages=(
   libunicorn-dev
   libutf8proc-dev
   nlohmann-json3-dev
-  "$@"
 )
+if [[ ${1-} == --list ]]; then
+  printf '%s\n' "${packages[@]}"
+  exit 0
+fi
+packages+=("$@")
 
 if ! command -v dpkg-query >/dev/null; then
   echo "setup.sh needs Debian's package tools. Install the equivalents of: ${packages[*]}" >&2
@@ -37,12 +42,35 @@ fi
 installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')
 missing=()
 for package in "${packages[@]}"; do
+  [[ $package == bazel-bootstrap ]] && command -v bazel >/dev/null && continue
   grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
 done
 ((${#missing[@]})) || exit 0
 
 as_root=(env DEBIAN_FRONTEND=noninteractive)
 ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-echo "Installing ${missing[*]}" >&2
 "${as_root[@]}" apt-get update -qq
-"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+
+# apt-get installs nothing if it does not know one of the names.
+offered=$(LC_ALL=C apt-cache policy "${missing[@]}" |
+  awk '/^[^ ]/ { name = $1 } $1 == "Candidate:" && $2 != "(none)" { print name }')
+available=()
+lacking=()
+for package in "${missing[@]}"; do
+  if grep -qxF "$package:" <<<"$offered"; then available+=("$package"); else lacking+=("$package"); fi
+done
+if ((${#available[@]})); then
+  echo "Installing ${available[*]}" >&2
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${available[@]}"
+fi
+((${#lacking[@]})) || exit 0
+
+for package in "${lacking[@]}"; do
+  case $package in
+  bazel-bootstrap) remedy="Install Bazel from https://bazel.build/install, and run this again." ;;
+  *) remedy="Enable the source that has it (on Ubuntu, universe), or install it by hand and build without setup.sh." ;;
+  esac
+  echo "This system offers no package $package. $remedy" >&2
+done
+echo "Everything else is installed." >&2
+exit 1

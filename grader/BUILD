@@ -5,6 +5,7 @@ okk_binary(
     srcs = ["main.cc"],
     visibility = ["//visibility:public"],
     deps = [
+        "//base:files",
         "//base:usage_error",
         "//grader/cli:commands",
         "//grader/cli:help",

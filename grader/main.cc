@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/files.h"
 #include "base/usage_error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/help.h"
@@ -15,6 +16,10 @@ ExitStatus Dispatch(const std::vector<std::string>& words) {
   const std::string first = words.empty() ? "" : words.front();
   if (first == "--version") {
     fmt::print("{} {}\n", ProgramName(), kVersion);
+    return ExitStatus::kSuccess;
+  }
+  if (first == "--data-dir") {
+    fmt::print("{}\n", ResourcePath("").parent_path().string());
     return ExitStatus::kSuccess;
   }
   if (first == "help" && words.size() > 1) return Dispatch({words[1], "--help"});

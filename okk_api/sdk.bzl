@@ -37,7 +37,7 @@ def okk_sdk(name, api_header = None, files = [], uses = []):
                 trap 'rm -r "$$objects"' EXIT
                 for source in $(SRCS); do
                   [[ $$source == *.c ]] || continue
-                  {} -g0 -ffunction-sections -Wall -Wextra -Werror \
+                  {} -g0 -fno-ident -ffunction-sections -Wall -Wextra -Werror \
                     -c "$$source" -o "$$objects/$$(basename "$$source" .c).o"
                 done
                 arm-none-eabi-ar rcsD $@ "$$objects"/*.o

@@ -4,6 +4,7 @@ filegroup(
     srcs = glob([
         "*/*.c",
         "*/*.h",
+        "*/*.txt",
     ]),
     visibility = ["//:__subpackages__"],
 )

@@ -68,10 +68,12 @@ std::string ProgramHelp(std::string_view program, const std::vector<Command>& co
   size_t width = 0;
   for (const Command& command : commands) width = std::max(width, command.name.size());
   for (const Command& command : commands) text += HelpEntry(command.name, command.summary, width);
-  return text + fmt::format(
-                    "\n'{0} COMMAND --help' lists a command's options.\n"
-                    "'{0} --version' prints the version.\n\n{1}",
-                    program, Wrap(kExitStatuses, "Exit status: "));
+  return text +
+         fmt::format(
+             "\n'{0} COMMAND --help' lists a command's options.\n"
+             "'{0} --version' prints the version.\n"
+             "'{0} --data-dir' prints the folder of the SDK and the shipped solutions.\n\n{1}",
+             program, Wrap(kExitStatuses, "Exit status: "));
 }
 
 std::string CommandHelp(std::string_view program, const Command& command) {
@@ -91,7 +93,9 @@ std::string ManualPage(std::string_view program, const std::vector<Command>& com
                                  kVersion, kPurpose);
   page += ".SH SYNOPSIS\n.B " + RoffLine(program) + "[COMMAND] [OPTION]...\n";
   page += ".SH DESCRIPTION\n" + RoffLine(kWithoutCommand);
-  page += RoffLine("--help describes any command, and --version prints the version.");
+  page += RoffLine(
+      "--help describes any command, --version prints the version, and --data-dir the folder of "
+      "the SDK and the shipped solutions.");
   page += ".SH COMMANDS\n";
   for (const Command& command : commands) {
     page += ".SS " + RoffLine(Synopsis(command)) + RoffLine(command.description);
@@ -116,7 +120,7 @@ std::string BashCompletion(std::string_view program, const std::vector<Command>&
   return fmt::format(R"bash(_okk_grader() {{
   local words=
   if ((COMP_CWORD == 1)); then
-    words='{}--help --version'
+    words='{}--help --version --data-dir'
   else case "${{COMP_WORDS[1]}}:$3" in
 {}  esac fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")

@@ -3,6 +3,37 @@ load(":script_test.bzl", "script_test")
 
 exports_files(["make_packages.sh"])
 
+filegroup(
+    name = "helpers",
+    srcs = glob(["install_*.sh"]) + ["//:setup.sh"],
+    visibility = ["//:__pkg__"],
+)
+
+script_test(
+    name = "docs_test",
+    size = "medium",
+    src = "docs_test.sh",
+    args = ["$(rootpath //:okk-grader.tar.gz)"],
+    data = ["//:okk-grader.tar.gz"],
+)
+
+script_test(
+    name = "lintian_test",
+    size = "medium",
+    src = "lintian_test.sh",
+    args = ["$(rootpath //:okk-grader.deb)"],
+    data = ["//:okk-grader.deb"],
+    tags = ["manual"],  # It needs ./setup.sh lintian.
+)
+
+script_test(
+    name = "setup_test",
+    size = "small",
+    src = "setup_test.sh",
+    args = ["$(rootpath //:setup.sh)"],
+    data = ["//:setup.sh"],
+)
+
 script_test(
     name = "tarball_test",
     size = "small",

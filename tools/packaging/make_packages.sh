@@ -7,6 +7,7 @@ umask 022
 manifest=$1
 tarball=$(realpath -m "$2")
 deb=$(realpath -m "$3")
+scripts=$(realpath "$(dirname "$0")")
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 prefix=$work/root/usr
@@ -14,7 +15,8 @@ prefix=$work/root/usr
 programs=()
 while IFS=$'\t' read -r file place; do
   if [[ $(basename "$place") == okk-* ]]; then
-    install -D --strip "$file" "$prefix/$place"
+    install -D "$file" "$prefix/$place"
+    strip --remove-section=.comment "$prefix/$place"
     programs+=("$prefix/$place")
   else
     install -D --mode=644 "$file" "$prefix/$place"
@@ -26,25 +28,43 @@ grader=$prefix/bin/okk-grader
 mkdir -p "$prefix/share/man/man1" "$prefix/share/bash-completion/completions" root/DEBIAN debian
 "$grader" manual | gzip -9n >"$prefix/share/man/man1/okk-grader.1.gz"
 "$grader" manual --bash-completion >"$prefix/share/bash-completion/completions/okk-grader"
+"$scripts/install_docs.sh" "$prefix"
+docs=$prefix/share/doc/okk-grader
+# Every library that the build may use, so that none is forgotten, less those of tests and tools.
+mapfile -t libraries < <("$scripts/../../setup.sh" --list | grep -e -dev$ |
+  grep -vE 'dpkg|benchmark|gtest|gmock|minpack|openblas')
+# Boost's licence is in the package with the version in its name.
+libraries+=("$(dpkg-query --search /usr/include/boost/version.hpp | cut -d: -f1)")
+"$scripts/install_licences.sh" "$docs" "${libraries[@]}"
 
 export SOURCE_DATE_EPOCH=1798761600 # A fixed date makes the same sources give the same bytes.
+version=$("$grader" --version | cut -d' ' -f2)
+maintainer='The okk-grader project <maintainers@okk-grader.example.org>'
+gzip -9n >"$docs/changelog.gz" <<CHANGELOG
+okk-grader ($version) unstable; urgency=medium
+
+  * CHANGELOG.md lists the changes and the upgrade steps.
+
+ -- $maintainer  $(date --utc --rfc-email --date="@$SOURCE_DATE_EPOCH")
+CHANGELOG
 tar --create --gzip --file="$tarball" --directory=root --transform='s/^usr/okk-grader/' \
   --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" usr
 
 touch debian/control # dpkg-shlibdeps insists on one.
-libraries=$(dpkg-shlibdeps -O "${programs[@]}")
+depends=$(dpkg-shlibdeps -O "${programs[@]}")
 cat >root/DEBIAN/control <<CONTROL
 Package: okk-grader
-Version: $("$grader" --version | cut -d' ' -f2)
+Version: $version
 Architecture: $(dpkg --print-architecture)
 Section: devel
 Priority: optional
-Maintainer: The okk-grader project
+Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size "$prefix" | cut -f1)
-Depends: ${libraries#*=}, gcc-arm-none-eabi, libnewlib-arm-none-eabi
+Depends: ${depends#*=}, gcc-arm-none-eabi, libnewlib-arm-none-eabi
 Built-Using: $(dpkg-query --show --showformat='${source:Package} (= ${source:Version})' libunicorn-dev)
 Description: grader for bare-metal TPU kernel contests
  Runs C kernels on a simulated Sophgo BM1684 or cube chip, checks their answers,
  counts their cycles, profiles them and ranks them.
 CONTROL
+(cd root && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 dpkg-deb --build --root-owner-group -Zgzip root "$deb" >/dev/null

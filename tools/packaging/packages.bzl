@@ -12,7 +12,7 @@ def _packages_impl(ctx):
     ctx.actions.run(
         executable = ctx.file._script,
         arguments = [manifest.path, ctx.outputs.tarball.path, ctx.outputs.deb.path],
-        inputs = [manifest] + [file for file, _ in places],
+        inputs = [manifest] + ctx.files._helpers + [file for file, _ in places],
         outputs = [ctx.outputs.tarball, ctx.outputs.deb],
         use_default_shell_env = True,
         mnemonic = "Package",
@@ -26,6 +26,7 @@ okk_packages = rule(
         # Built as users run it, and not a second time as a build tool.
         "grader": attr.label(mandatory = True, executable = True, cfg = "target"),
         "tarball": attr.output(mandatory = True),
+        "_helpers": attr.label(default = ":helpers"),
         "_script": attr.label(default = ":make_packages.sh", allow_single_file = True),
     },
 )

@@ -17,3 +17,9 @@ grep -q mine.c profile.html
 grader --case 4
 gzip -cd "$prefix/share/man/man1/okk-grader.1.gz" | grep -c leaderboard
 grep -q calibrate "$prefix/share/bash-completion/completions/okk-grader"
+
+licences=$prefix/share/doc/okk-grader/third-party
+grep -q 'Version 2, June 1991' "$licences/GPL-2.txt"
+grep -q 'Version 2.0, January 2004' "$licences/Apache-2.0.txt"
+grep -qi unicorn "$licences/unicorn-engine.txt"
+grep -q 'Boost Software License' "$licences"/boost1*.txt
