@@ -7,7 +7,8 @@
 namespace okk {
 
 CompileTarget Arm926Target(std::string_view sdk_folder, std::span<const CallLayout> calls) {
-  CompileTarget target{.sdk_folders = {"okk_api/common"}};
+  CompileTarget target;
+  target.sdk_folders.emplace_back("okk_api/common");
   if (!sdk_folder.empty()) target.sdk_folders.emplace_back(sdk_folder);
   std::istringstream flags(OKK_TARGET_FLAGS);
   for (std::string flag; flags >> flag;) target.flags.push_back(flag);
