@@ -159,7 +159,7 @@ TEST_F(HostFaultsTest, SoIsAFullOneWhicheverToolMeetsIt) {
                             "\"; __attribute__((constructor)) void f() { asm(\"\" : : \"r\"(a)); }";
   const auto outcome_on = [&](const char* options, const std::string& text) {
     EXPECT_EQ(mount("tmpfs", temporary_.c_str(), "tmpfs", 0, options), 0);
-    const std::string outcome = OutcomeOf(text);
+    std::string outcome = OutcomeOf(text);
     EXPECT_EQ(umount(temporary_.c_str()), 0);
     return outcome;
   };
