@@ -18,8 +18,8 @@ namespace okk {
 namespace {
 
 constexpr int kSlowPeers = 500;
-constexpr int kRounds = 5;
-constexpr int kRequestsInRound = 200;
+constexpr int kRounds = 25;
+constexpr int kRequestsInRound = 40;
 constexpr std::chrono::milliseconds kDripPause{200};
 constexpr double kMostSlowdown = 1.5;
 
