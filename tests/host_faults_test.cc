@@ -31,8 +31,10 @@ TEST(HostFaultsTest, ALackIsNamedAndIsNotTheKernelsFault) {
       {"export TMPDIR=/nowhere", "/nowhere (TMPDIR): No such file or directory"},
       {"ulimit -n 12", "'ulimit -n' allows only 12 open files"},
       {"ulimit -f 100", "'ulimit -f' allows only 102400 bytes"}};
+  std::vector<Words> commands = CommandsThatCompile();
+  commands.push_back({"calibrate", ResourcePath("solutions")});
   for (const auto& [setting, cause] : lacks) {
-    for (const Words& words : CommandsThatCompile()) {
+    for (const Words& words : commands) {
       SCOPED_TRACE(setting + "; " + words[0]);
       const GraderRun run = RunFromShell("rm -f board.db*; " + setting + "; exec \"$@\"", words);
       EXPECT_EQ(run.status, 3);

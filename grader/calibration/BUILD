@@ -20,6 +20,7 @@ okk_library(
         "//base:files",
         "//base:tasks",
         "//base:usage_error",
+        "//device_model:host_fault",
         "//grader/judge",
         "//testcases:problems",
         "//testcases/framework:shape_text",

@@ -9,6 +9,7 @@
 
 #include "base/tasks.h"
 #include "base/usage_error.h"
+#include "device_model/host_fault.h"
 #include "grader/judge/case_runner.h"
 #include "testcases/framework/shape_text.h"
 
@@ -47,6 +48,7 @@ std::vector<Candidate> BuildEntries(const fs::path& directory, const GradeOption
           const std::lock_guard lock(mutex);
           for (const Kernel& kernel : kernels) entries.push_back({folder.filename(), kernel});
         } catch (const KernelError& error) {
+          if (error.verdict() == Verdict::kJudgeError) throw HostFault(error.what());
           const std::lock_guard lock(mutex);
           unusable_files.push_back(BuildFailure(solution, error));
         }

@@ -62,6 +62,15 @@ JailJob MakeJailJob(const ToolchainJob& job) {
   return jailed;
 }
 
+void RemoveAbandonedFolder(const fs::path& folder) {
+  // The jail's orphans may add a file meanwhile, but they make only three.
+  for (int attempt = 0; attempt < 4; ++attempt) {
+    std::error_code failure;
+    fs::remove_all(folder, failure);
+    if (!failure) return;
+  }
+}
+
 JailResult RunInJail(const JailJob& job) {
   ChildProcess jail(ResourcePath("device_model/control_cpu/jail/okk-jail"));
   try {
@@ -70,8 +79,7 @@ JailResult RunInJail(const JailJob& job) {
   } catch (const ChannelError& error) {
     const std::optional<Ending> ending = jail.FindEnding();
     jail.Stop();
-    std::error_code ignored;
-    fs::remove_all(job.folder, ignored);
+    RemoveAbandonedFolder(job.folder);
     throw HostFault(
         fmt::format("the compiler's jail failed: {}", ending ? ending->Describe() : error.what()));
   }
