@@ -24,11 +24,14 @@ namespace fs = std::filesystem;
 using Outcome = JailResult::Outcome;
 
 // -pipe is left out, because a kernel could wait for ever by including the pipe.
-constexpr std::array kCommonFlags{"-xc", "-dumpbase", "kernel", "-iquote.", "-I../okk_api", "-w",
-                                  "-pass-exit-codes", "-specs=../specs",
-                                  // The same source must give the same program on any day.
-                                  "-D__DATE__=\"Jan  1 1970\"", "-D__TIME__=\"00:00:00\"",
-                                  "-D__TIMESTAMP__=__DATE__"};
+constexpr std::array kCommonFlags{
+    "-xc", "-dumpbase", "kernel", "-iquote.", "-I../okk_api", "-w", "-pass-exit-codes",
+    "-specs=../specs",
+    // From version 14, gcc would refuse implicit declarations and loose pointer types, which the
+    // vendor's compiler accepts.
+    "-fpermissive",
+    // The same source must give the same program on any day.
+    "-D__DATE__=\"Jan  1 1970\"", "-D__TIME__=\"00:00:00\"", "-D__TIMESTAMP__=__DATE__"};
 
 // Without collect2 in between, gcc itself sees how each of its tools ended.
 constexpr std::string_view kSpecs = "*linker:\nld\n\n";
