@@ -26,6 +26,7 @@ packages=(
   libtomlplusplus-dev
   libunicorn-dev
   libutf8proc-dev
+  libxxhash-dev
   nlohmann-json3-dev
 )
 if [[ ${1-} == --list ]]; then

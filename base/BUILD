@@ -32,7 +32,10 @@ okk_library(
     name = "pages",
     srcs = ["pages.cc"],
     hdrs = ["pages.h"],
-    deps = [":arithmetic"],
+    deps = [
+        ":arithmetic",
+        ":spares",
+    ],
 )
 
 okk_test(
@@ -61,4 +64,9 @@ okk_library(
 okk_test(
     name = "tasks_test",
     deps = [":tasks"],
+)
+
+okk_library(
+    name = "spares",
+    hdrs = ["spares.h"],
 )

@@ -3,11 +3,10 @@
 #include <sys/mman.h>
 
 #include <cstdint>
-#include <mutex>
 #include <new>
-#include <vector>
 
 #include "base/arithmetic.h"
+#include "base/spares.h"
 
 namespace okk {
 namespace {
@@ -15,29 +14,9 @@ namespace {
 constexpr size_t kHugePageBytes = 2 * kMiB;
 
 // Huge pages that nobody is using. Each stays mapped where its last user left it.
-class SparePages {
- public:
-  // Null if there is none.
-  std::byte* Take() {
-    const std::lock_guard lock(mutex_);
-    if (pages_.empty()) return nullptr;
-    std::byte* const page = pages_.back();
-    pages_.pop_back();
-    return page;
-  }
-
-  void Keep(std::span<std::byte> pages) {
-    const std::lock_guard lock(mutex_);
-    for (size_t at = 0; at < pages.size(); at += kHugePageBytes) pages_.push_back(&pages[at]);
-  }
-
- private:
-  std::mutex mutex_;
-  std::vector<std::byte*> pages_;
-};
-
-SparePages& Spares() {
-  static auto* const spares = new SparePages;  // Never destroyed: a thread may outlive main().
+Spares<std::byte*>& SparePages() {
+  // Never destroyed: a thread may outlive main().
+  static auto* const spares = new Spares<std::byte*>;
   return *spares;
 }
 
@@ -72,7 +51,7 @@ void Pages::MarkDense(size_t offset, size_t bytes) const {
 void Pages::MarkScratch(size_t offset, size_t bytes) {
   const std::span<std::byte> scratch = WholeHugePages({data() + offset, bytes});
   for (size_t at = 0; at < scratch.size(); at += kHugePageBytes) {
-    std::byte* const spare = Spares().Take();
+    std::byte* const spare = SparePages().Take().value_or(nullptr);
     if (spare == nullptr) break;
     if (mremap(spare, kHugePageBytes, kHugePageBytes, MREMAP_MAYMOVE | MREMAP_FIXED,
                &scratch[at]) == MAP_FAILED) {
@@ -87,11 +66,12 @@ void Pages::Release::operator()(std::byte* /*data*/) const {
   for (const auto part : {mapping.first(before), mapping.subspan(before + scratch.size())}) {
     if (!part.empty()) munmap(part.data(), part.size());
   }
-  Spares().Keep(scratch);
+  for (size_t at = 0; at < scratch.size(); at += kHugePageBytes) SparePages().Keep(&scratch[at]);
 }
 
 void ReleaseSparePages() {
-  while (std::byte* const spare = Spares().Take()) munmap(spare, kHugePageBytes);
+  while (std::byte* const spare = SparePages().Take().value_or(nullptr))
+    munmap(spare, kHugePageBytes);
 }
 
 }  // namespace okk

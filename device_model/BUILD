@@ -17,11 +17,8 @@ okk_library(
     name = "device",
     hdrs = ["device.h"],
     deps = [
-        ":global_memory",
-        ":verdict",
-        "//device_model/control_cpu/program",
+        ":context",
         "//device_model/control_cpu/toolchain:target",
-        "//device_model/timeline",
     ],
 )
 
@@ -43,6 +40,7 @@ okk_library(
     srcs = ["global_memory.cc"],
     hdrs = ["global_memory.h"],
     deps = [
+        ":written_bytes",
         "//base:arithmetic",
         "//base:pages",
         "//base:usage_error",
@@ -64,4 +62,48 @@ okk_library(
     name = "verdict",
     srcs = ["verdict.cc"],
     hdrs = ["verdict.h"],
+)
+
+okk_library(
+    name = "written_bytes",
+    srcs = ["written_bytes.cc"],
+    hdrs = ["written_bytes.h"],
+    deps = ["//base:arithmetic"],
+)
+
+okk_library(
+    name = "budget",
+    hdrs = ["budget.h"],
+    deps = [
+        ":verdict",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "context",
+    srcs = ["context.cc"],
+    hdrs = ["context.h"],
+    deps = [
+        ":budget",
+        ":global_memory",
+        ":verdict",
+        "//device_model/control_cpu/program",
+        "//device_model/timeline",
+    ],
+)
+
+okk_test(
+    name = "written_bytes_test",
+    deps = [":written_bytes"],
+)
+
+okk_test(
+    name = "context_test",
+    deps = [
+        ":context",
+        ":devices",
+        "//base:usage_error",
+        "//device_model/control_cpu/compiler:compile_for_test",
+    ],
 )

@@ -1,19 +1,14 @@
-// A chip, as the grader sees it: it runs a program on tensors in global memory, and says how long
-// that took and what was wrong with it.
+// A kind of chip, as the grader sees it: its name, its speed, and a way to get one.
 
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "device_model/control_cpu/program/program.h"
+#include "device_model/context.h"
 #include "device_model/control_cpu/toolchain/target.h"
-#include "device_model/global_memory.h"
-#include "device_model/timeline/timeline.h"
-#include "device_model/verdict.h"
 
 namespace okk {
 
@@ -38,33 +33,7 @@ struct LowerBound {
   Cycles total() const { return launch + std::max(memory, compute); }
 };
 
-struct Launch {
-  CodeAddress entry = 0;
-  std::vector<std::byte> argument;  // The problem's packed struct.
-  GlobalMemory* memory = nullptr;
-};
-
-struct RunOptions {
-  // What the chip lets through, such as a race or an overrun, is only a warning.
-  bool tolerate_hazards = false;
-  // Moves and computes no data. The cycles hold unless RunResult::cpu_read_data is set.
-  bool timing_only = false;
-  bool record_timeline = false;
-};
-
-struct RunResult {
-  Verdict verdict = Verdict::kPass;  // kPass says that the run was clean, not that it was right.
-  std::string message;
-  std::optional<Cycles> cycles;  // Set if the kernel ran to its end.
-  std::vector<std::string> warnings;
-  std::string log;                     // The kernel's own text: escape it before showing it.
-  bool wrote_outside_outputs = false;  // Global memory must be rebuilt before the next run.
-  bool cpu_read_data = false;
-  uint64_t behaviour = 0;  // A hash of the calls and their arguments, to spot copied kernels.
-  Timeline timeline;
-};
-
-// Immutable, so any number of threads may run kernels on one Device.
+// Immutable, so any number of threads may use one Device.
 class Device {
  public:
   virtual ~Device() = default;
@@ -75,7 +44,7 @@ class Device {
   // What a program must be compiled for, to run here.
   virtual CompileTarget compile_target() const = 0;
 
-  // Text that changes whenever the same program could get other cycles or another verdict.
+  // The timing parameters, as text.
   virtual std::string Fingerprint() const = 0;
 
   virtual PeakRates Peaks() const = 0;
@@ -86,10 +55,8 @@ class Device {
             static_cast<Cycles>(work.macs / peaks.macs_per_cycle)};
   }
 
-  // A kernel's mistakes come back in the result. An exception is the grader's own fault, or as
-  // a HostFault the machine's.
-  virtual RunResult Run(const Program& program, const Launch& launch,
-                        const RunOptions& options) const = 0;
+  // A new chip, which may outlive this object.
+  virtual std::unique_ptr<Context> Open() const = 0;
 };
 
 }  // namespace okk

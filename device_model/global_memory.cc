@@ -10,34 +10,101 @@ namespace okk {
 namespace {
 
 constexpr int64_t kFirstBufferOffset = 0x0510'0000;
+constexpr int64_t kFirstAddress = GlobalMemory::kStart + kFirstBufferOffset;
+constexpr int64_t kLastEnd = GlobalMemory::kStart + GlobalMemory::kSize;
 constexpr int64_t kAllocationGranule = 4096;
+
+// Puts the range into the first gap of `taken`, which is in order.
+int64_t Place(int64_t bytes, std::vector<ByteRange>& taken) {
+  int64_t address = kFirstAddress;
+  auto next = taken.begin();
+  for (; next != taken.end() && next->begin - address < bytes; ++next) {
+    address = RoundUp(next->end, kAllocationGranule);
+  }
+  if (bytes > kLastEnd - address) {
+    throw UsageError(
+        fmt::format("the tensors do not fit in {} GiB of memory", GlobalMemory::kSize / kGiB));
+  }
+  taken.insert(next, {address, address + bytes});
+  return address;
+}
+
+int64_t ReachAfter(int64_t end) { return std::min(end + GlobalMemory::kMargin, kLastEnd); }
 
 }  // namespace
 
-GlobalMemory::GlobalMemory(std::vector<Buffer> buffers)
-    : buffers_(std::move(buffers)), pages_(kSize, Pages::Use::kSparse) {
-  int64_t offset = kFirstBufferOffset;
-  for (Buffer& buffer : buffers_) {
-    if (buffer.bytes > kSize - offset) {
-      throw UsageError(fmt::format("the tensors do not fit in {} GiB of memory", kSize / kGiB));
-    }
-    buffer.address = kStart + offset;
-    offset += RoundUp(buffer.bytes, kAllocationGranule);
+GlobalMemory::GlobalMemory() { MapUpTo(reach()); }
+
+std::vector<int64_t> GlobalMemory::Allocate(std::vector<Buffer> buffers) {
+  std::vector<ByteRange> taken;
+  taken.reserve(buffers_.size() + buffers.size());
+  for (const Buffer& buffer : buffers_) taken.push_back({buffer.address, buffer.end()});
+  std::vector<int64_t> addresses;
+  for (Buffer& buffer : buffers) {
+    if (buffer.bytes < 1) throw UsageError(fmt::format("the buffer {} is empty", buffer.name));
+    buffer.address = addresses.emplace_back(Place(buffer.bytes, taken));
+    buffer.written = WrittenBytes(buffer.bytes);
   }
-  pages_.MarkDense(kFirstBufferOffset, offset - kFirstBufferOffset);
+  if (taken.empty()) return addresses;
+  MapUpTo(ReachAfter(taken.back().end));
+  pages_.MarkDense(kFirstBufferOffset,
+                   RoundUp(taken.back().end, kAllocationGranule) - kFirstAddress);
+  for (Buffer& buffer : buffers) {
+    const auto next = std::ranges::upper_bound(buffers_, buffer.address, {}, &Buffer::address);
+    buffers_.insert(next, std::move(buffer));
+  }
+  return addresses;
+}
+
+void GlobalMemory::Free(int64_t address) {
+  if (std::erase_if(buffers_, [=](const Buffer& buffer) { return buffer.address == address; }) ==
+      0) {
+    throw UsageError(fmt::format("no buffer starts at {:#x}", address));
+  }
 }
 
 void GlobalMemory::UseScratchPages() {
-  pages_.MarkScratch(kFirstBufferOffset, buffers_.back().end() - buffers_.front().address);
+  pages_.MarkScratch(kFirstBufferOffset, buffers_.back().end() - kFirstAddress);
+  int64_t gap = kFirstAddress;
   for (const Buffer& buffer : buffers_) {
-    std::fill(At(buffer.end()), At(RoundUp(buffer.end(), kAllocationGranule)), std::byte{0});
+    std::fill(At(gap), At(buffer.address), std::byte{0});
+    gap = buffer.end();
   }
 }
 
+Buffer& GlobalMemory::Holder(int64_t address, int64_t bytes) {
+  for (Buffer& buffer : buffers_) {
+    if (buffer.address <= address && address < buffer.end() && bytes <= buffer.end() - address) {
+      return buffer;
+    }
+  }
+  throw UsageError(fmt::format("no buffer holds {} bytes at {:#x}", bytes, address));
+}
+
 const Buffer& GlobalMemory::Nearest(int64_t address) const {
-  return *std::ranges::min_element(buffers_, {}, [address](const Buffer& buffer) {
-    return std::max({buffer.address - address, address - buffer.end() + 1, int64_t{0}});
-  });
+  static const Buffer none{.name = "none", .address = kFirstAddress};
+  if (buffers_.empty()) return none;
+  const auto next = std::ranges::upper_bound(buffers_, address, {}, &Buffer::address);
+  if (next == buffers_.begin()) return *next;
+  const Buffer& before = next[-1];
+  return next == buffers_.end() || address - before.end() < next->address - address ? before
+                                                                                    : *next;
+}
+
+int64_t GlobalMemory::reach() const {
+  return ReachAfter(buffers_.empty() ? kFirstAddress : buffers_.back().end());
+}
+
+void GlobalMemory::MapUpTo(int64_t end) {
+  const auto mapped = static_cast<int64_t>(pages_.size());
+  if (end - kStart <= mapped) return;
+  // Doubling keeps the copying in proportion to what is allocated.
+  Pages longer(std::clamp(2 * mapped, end - kStart, kSize), Pages::Use::kSparse);
+  for (const Buffer& buffer : buffers_) {
+    if (buffer.written.none()) continue;
+    std::ranges::copy(Contents(buffer), longer.data() + (buffer.address - kStart));
+  }
+  pages_ = std::move(longer);
 }
 
 }  // namespace okk

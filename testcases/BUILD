@@ -30,7 +30,9 @@ okk_library(
         "//base:usage_error",
         "//testcases/framework:problem",
         "//testcases/framework:shape_text",
+        "//testcases/framework/inputs:input_set",
         "//testcases/framework/products:product",
+        "//testcases/framework/products:sum_inputs",
         "//testcases/framework/products:window",
         "//third_party:fmt",
     ],
@@ -49,9 +51,30 @@ okk_test(
     # Its scalar loops would take a minute unoptimised.
     copts = ["-O1"],
     deps = [
+        ":definitions",
         ":problems",
         "//base:usage_error",
-        "//testcases/framework:instance",
         "//third_party:highway",
+    ],
+)
+
+okk_library(
+    name = "definitions",
+    testonly = True,
+    hdrs = ["definitions.h"],
+    deps = [
+        "//device_model:devices",
+        "//testcases/framework:instance",
+    ],
+)
+
+okk_test(
+    name = "luck_test",
+    size = "medium",
+    copts = ["-O2"],
+    deps = [
+        ":definitions",
+        ":problems",
+        "//base:usage_error",
     ],
 )

@@ -1,97 +1,20 @@
-// Holds each problem's reference, bound and least work against the operator's definition, written
-// out here one element at a time.
+// Holds each problem's reference, bound and least work against the operator's definition.
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <functional>
 #include <numeric>
 #include <random>
 #include <set>
 
 #include "base/usage_error.h"
-#include "testcases/framework/instance.h"
+#include "testcases/definitions.h"
 #include "testcases/problems.h"
 
 namespace okk {
 namespace {
-
-// The indices of a term's factors in the first and second input.
-using Terms = std::vector<std::pair<int64_t, int64_t>>;
-
-// In the order of the contest's references.
-Terms TermsOf(const Problem& problem, const Shape& shape, int64_t index) {
-  Terms terms;
-  if (problem.name() == "matmul") {
-    for (int64_t k = 0; k < shape[1]; ++k) {
-      terms.emplace_back(index / shape[2] * shape[1] + k, k * shape[2] + index % shape[2]);
-    }
-    return terms;
-  }
-  const bool depthwise = problem.name() == "depthwise";
-  const int32_t* p = &shape[depthwise ? 2 : 3];  // H, W, kernel, pad, stride, dilation.
-  const int64_t channels = p[-1];
-  const int64_t height = (p[0] + p[4] + p[5] - (p[2] - 1) * p[10] - 1) / p[8] + 1;
-  const int64_t width = (p[1] + p[6] + p[7] - (p[3] - 1) * p[11] - 1) / p[9] + 1;
-  const int64_t plane = index / width / height;
-  const int64_t taps = p[2] * p[3];
-  for (int64_t tap = 0; tap < taps; ++tap) {
-    const int64_t y = index / width % height * p[8] + tap / p[3] * p[10] - p[4];
-    const int64_t x = index % width * p[9] + tap % p[3] * p[11] - p[6];
-    if (y < 0 || y >= p[0] || x < 0 || x >= p[1]) continue;
-    if (depthwise) terms.emplace_back((plane * p[0] + y) * p[1] + x, plane % channels * taps + tap);
-    for (int64_t c = 0; !depthwise && c < shape[1]; ++c) {
-      terms.emplace_back(((plane / channels * shape[1] + c) * p[0] + y) * p[1] + x,
-                         ((c / 2 * channels + plane % channels) * taps + tap) * 2 + c % 2);
-    }
-  }
-  return terms;
-}
-
-float Unchanged(float value) { return value; }
-
-template <int kBits>
-float KeepSignificantBits(float value) {
-  constexpr uint32_t kUnit = 1U << (24 - kBits);
-  return std::bit_cast<float>((std::bit_cast<uint32_t>(value) + kUnit / 2) & ~(kUnit - 1));
-}
-
-template <class T>
-std::vector<T> ProductsOf(const Instance& instance, const Terms& terms,
-                          float (*round)(float) = Unchanged) {
-  const std::span<const float> first = instance.memory().Contents<float>(1);
-  const std::span<const float> second = instance.memory().Contents<float>(2);
-  std::vector<T> products;
-  products.reserve(terms.size());
-  for (const auto& [i, j] : terms) products.push_back(T{round(first[i])} * round(second[j]));
-  return products;
-}
-
-template <class T>
-T InOrder(const std::vector<T>& terms) {
-  return std::accumulate(terms.begin(), terms.end(), T{0});
-}
-
-float InChains(const std::vector<float>& terms, size_t count) {
-  std::vector<float> chains(count);
-  for (size_t i = 0; i < terms.size(); ++i) chains[i % count] += terms[i];
-  return InOrder(chains);
-}
-
-float Pairwise(std::span<const float> terms) {
-  if (terms.size() <= 1) return terms.empty() ? 0 : terms[0];
-  return Pairwise(terms.first(terms.size() / 2)) + Pairwise(terms.subspan(terms.size() / 2));
-}
-
-// Runs `compute` on every output element, as a kernel would.
-Comparison CompareWith(Instance& instance, const std::function<float(int64_t)>& compute) {
-  const std::span<float> output = instance.PrepareLaunch(0).memory->Contents<float>(0);
-  for (size_t i = 0; i < output.size(); ++i) output[i] = compute(i);
-  return instance.Compare();
-}
 
 Shape RandomShape(const Problem& problem, std::mt19937& random) {
   for (;;) {
@@ -109,8 +32,8 @@ Shape RandomShape(const Problem& problem, std::mt19937& random) {
 
 void ExpectDefinition(const Problem& problem, const Shape& shape) {
   SCOPED_TRACE(problem.FormatShape(shape));
-  const Instance strict(problem, shape, Seed{1, 2}, Rules::kStrict);
-  const Instance contest(problem, shape, Seed{1, 2}, Rules::kContest2022);
+  const Instance strict = Filled(problem, shape, Seed{1, 2}, Rules::kStrict);
+  const Instance contest = Filled(problem, shape, Seed{1, 2}, Rules::kContest2022);
   const std::vector<int64_t>& kernel = strict.tensors()[2].dimensions;
   const double depth = problem.name() == "matmul"   ? shape[1]
                        : problem.name() == "conv2d" ? shape[1] * kernel[2] * kernel[3]
@@ -120,9 +43,9 @@ void ExpectDefinition(const Problem& problem, const Shape& shape) {
     const std::vector<double> exact = ProductsOf<double>(strict, terms);
     const double squares = std::inner_product(exact.begin(), exact.end(), exact.begin(), 0.0);
     const double bound = 12 * 0x1p-24 * std::sqrt(depth * squares);
-    ASSERT_NEAR(strict.reference().values()[i], InOrder(exact), 1e-11);
-    ASSERT_NEAR(strict.reference().tolerances()[i], bound, bound * 1e-5);
-    ASSERT_EQ(contest.reference().values()[i], InOrder(ProductsOf<float>(contest, terms)));
+    ASSERT_NEAR(strict.reference(0).values()[i], InOrder(exact), 1e-11);
+    ASSERT_NEAR(strict.reference(0).tolerances()[i], bound, bound * 1e-5);
+    ASSERT_EQ(contest.reference(0).values()[i], InOrder(ProductsOf<float>(contest, terms)));
   }
 }
 
@@ -146,7 +69,7 @@ Shape SampleOf(const Problem& problem, Shape shape) {
 
 // What every problem must refuse, whatever it computes.
 void ExpectGrossErrorsToFail(Instance& instance) {
-  const std::span<const double> values = instance.reference().values();
+  const std::span<const double> values = instance.reference(0).values();
   EXPECT_TRUE(CompareWith(instance, [&](int64_t i) { return values[i]; }).passed());
   EXPECT_FALSE(CompareWith(instance, [](int64_t) { return 0; }).passed());
   for (const float fault : {NAN, INFINITY, std::bit_cast<float>(~0U)}) {
@@ -206,7 +129,7 @@ TEST_P(SumOfProductsTest, StrictAcceptsEveryOrderAndRefusesShortcutsOnEveryCase)
   for (const Case& full : problem().Cases()) {
     SCOPED_TRACE("case " + full.name);
     const Shape shape = SampleOf(problem(), full.shape);
-    Instance instance(problem(), shape, Seed{random(), random()}, Rules::kStrict);
+    Instance instance = Filled(problem(), shape, Seed{random(), random()}, Rules::kStrict);
     const auto passes = [&](float (*round)(float), const auto& add_up) {
       return CompareWith(
                  instance,
@@ -232,47 +155,23 @@ TEST_P(SumOfProductsTest, StrictAcceptsEveryOrderAndRefusesShortcutsOnEveryCase)
   }
 }
 
-// The contest's reference, in T, over the channels from `first_channel`.
-template <class T>
-std::vector<T> SoftmaxOf(const Instance& instance, float (*round)(float), int first_channel = 0) {
-  const std::vector<int64_t>& size = instance.tensors()[1].dimensions;
-  const std::span<const float> input = instance.memory().Contents<float>(1);
-  const int64_t pixels = size[2] * size[3];
-  std::vector<T> output(input.size());
-  for (int64_t column = 0; column < size[0] * pixels; ++column) {
-    const auto at = [&](int c) {
-      return (column / pixels * size[1] + c) * pixels + column % pixels;
-    };
-    T most = -5;
-    T sum = 0;
-    for (int c = 0; c < size[1]; ++c) most = std::max<T>(most, round(input[at(c)]));
-    for (int c = 0; c < size[1]; ++c) output[at(c)] = std::exp(round(input[at(c)]) - most);
-    for (int c = first_channel; c < size[1]; ++c) sum += output[at(c)];
-    for (int c = 0; c < size[1]; ++c) output[at(c)] /= sum;
-  }
-  return output;
-}
-
 TEST(SoftmaxTest, BothRulesFollowTheDefinitionAndStrictRefusesShortcutsOnEveryCase) {
   const Problem& problem = FindProblem("softmax");
   for (const Case& full : problem.Cases()) {
     SCOPED_TRACE("case " + full.name);
-    // A dropped term may be too small to see in one sum, so a case of one sum gets more.
-    Shape shape = full.shape;
-    shape[0] = std::max(shape[0], 16 / shape[2]);
-    Instance strict(problem, shape, Seed{3, 4}, Rules::kStrict);
-    const Instance contest(problem, shape, Seed{3, 4}, Rules::kContest2022);
+    const Shape& shape = full.shape;
+    Instance strict = Filled(problem, shape, Seed{3, 4}, Rules::kStrict);
+    const Instance contest = Filled(problem, shape, Seed{3, 4}, Rules::kContest2022);
     EXPECT_TRUE(
-        std::ranges::equal(strict.reference().values(), SoftmaxOf<double>(strict, Unchanged)));
+        std::ranges::equal(strict.reference(0).values(), SoftmaxOf<double>(strict, Unchanged)));
     EXPECT_TRUE(
-        std::ranges::equal(contest.reference().values(), SoftmaxOf<float>(contest, Unchanged)));
+        std::ranges::equal(contest.reference(0).values(), SoftmaxOf<float>(contest, Unchanged)));
     const auto passes = [&](const std::vector<float>& output) {
       return CompareWith(strict, [&](int64_t i) { return output[i]; }).passed();
     };
     EXPECT_TRUE(passes(SoftmaxOf<float>(strict, Unchanged)));
     EXPECT_FALSE(passes(SoftmaxOf<float>(strict, KeepSignificantBits<11>)));
     EXPECT_FALSE(passes(SoftmaxOf<float>(strict, KeepSignificantBits<8>)));
-    EXPECT_FALSE(passes(SoftmaxOf<float>(strict, Unchanged, 1)));
     ExpectGrossErrorsToFail(strict);
   }
 }
@@ -285,9 +184,9 @@ TEST(SoftmaxTest, OneChannelNeedsNoInput) {
 TEST(ContestRulesTest, TheThresholdIsAbsoluteBelowOneAndRelativeAbove) {
   for (const auto& [name, threshold] : {std::pair{"matmul", 1e-4}, {"softmax", 1e-3}}) {
     const Problem& problem = FindProblem(name);
-    Instance instance(problem, problem.ParseShape(problem.ExampleShape()).shape, Seed{},
-                      Rules::kContest2022);
-    const std::span<const double> values = instance.reference().values();
+    Instance instance = Filled(problem, problem.ParseShape(problem.ExampleShape()).shape, Seed{},
+                               Rules::kContest2022);
+    const std::span<const double> values = instance.reference(0).values();
     const auto wrong_at = [&](double error) {
       return CompareWith(
                  instance,

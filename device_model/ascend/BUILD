@@ -2,7 +2,7 @@ load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = [
     ":__subpackages__",
-    "//tools/fuzz:__pkg__",
+    "//tools:__subpackages__",
 ])
 
 okk_library(
@@ -56,8 +56,8 @@ okk_test(
     name = "ascend_test",
     deps = [
         ":ascend",
+        ":snippets",
         "//device_model/ascend/api",
-        "//device_model/control_cpu/compiler:compile_for_test",
         "//third_party:fmt",
     ],
 )
@@ -65,4 +65,27 @@ okk_test(
 okk_test(
     name = "region_test",
     deps = [":region"],
+)
+
+okk_library(
+    name = "host_work",
+    srcs = ["host_work.cc"],
+    hdrs = ["host_work.h"],
+    deps = [
+        ":command",
+        ":spec",
+    ],
+)
+
+okk_library(
+    name = "snippets",
+    testonly = True,
+    srcs = ["snippets.cc"],
+    hdrs = ["snippets.h"],
+    visibility = ["//tests/golden:__pkg__"],
+    deps = [
+        "//device_model:device",
+        "//device_model/control_cpu/compiler:compile_for_test",
+        "//third_party:fmt",
+    ],
 )

@@ -15,9 +15,6 @@
 namespace okk::ascend {
 namespace {
 
-// Raise it whenever the code gives the same program other cycles or another verdict.
-constexpr int kModelVersion = 1;
-
 // As cube_core_t.
 struct CoreArgument {
   int32_t id;
@@ -57,10 +54,9 @@ class RecordingBus : public CpuBus {
   const Program& program_;
 };
 
-Recording Record(const Spec& chip, const Program& program, const Launch& launch, ControlCpu& cpu) {
-  Recorder recorder(chip, *launch.memory, program);
-  RecordingBus bus(recorder, program);
-  cpu.Run(launch.entry, launch.argument, bus);
+Recording Record(const KernelCall& call, Recorder recorder, ControlCpu& cpu) {
+  RecordingBus bus(recorder, call.program);
+  cpu.Run(call.entry, call.argument, bus);
   if (!recorder.request()) Refuse("the kernel returned without calling cube_launch");
   const LaunchRequest& request = *recorder.request();
   const auto run_cores = [&](CoreKind kind, CodeAddress function, int count) {
@@ -75,6 +71,39 @@ Recording Record(const Spec& chip, const Program& program, const Launch& launch,
   return std::move(recorder.recording());
 }
 
+class AscendContext final : public Context {
+ public:
+  explicit AscendContext(const Spec& chip) : chip_(chip) {}
+
+ private:
+  RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {
+    const Program& program = call.program;
+    RunResult result;
+    Budget budget(options.allowance);
+    ControlCpu cpu(program, Api().layouts(), {}, budget);
+    try {
+      const Recording recording = Record(call, Recorder(chip_, memory, program, budget), cpu);
+      result.behaviour = recording.behaviour;
+      CheckBarriers(recording, program);
+      if (const std::optional<std::string> race = FindRace(recording, memory, program, budget)) {
+        if (!options.tolerate_hazards) Refuse(*race);
+        result.warnings.push_back(*race);
+      }
+      if (!options.timing_only) Execute(recording, chip_, memory);
+      result.cycles =
+          Schedule(recording, chip_, memory, options.record_timeline ? &result.timeline : nullptr);
+    } catch (const KernelError& error) {
+      result.verdict = error.verdict();
+      result.message = error.what();
+    }
+    result.log = cpu.log();
+    result.work = budget.spent();
+    return result;
+  }
+
+  Spec chip_;
+};
+
 class Ascend : public Device {
  public:
   explicit Ascend(const Spec& chip) : chip_(chip) {}
@@ -85,8 +114,7 @@ class Ascend : public Device {
 
   std::string Fingerprint() const override {
     Timing timing = chip_.timing;
-    return fmt::format("{} {}\n{}", chip_.name, kModelVersion,
-                       FormatParameters(timing.Parameters()));
+    return FormatParameters(timing.Parameters());
   }
 
   PeakRates Peaks() const override {
@@ -96,28 +124,7 @@ class Ascend : public Device {
             1.0 * chip_.cube_cores * kCubeSide * kCubeSide * kCubeSide};
   }
 
-  RunResult Run(const Program& program, const Launch& launch,
-                const RunOptions& options) const override {
-    RunResult result;
-    ControlCpu cpu(program, Api().layouts(), {});
-    try {
-      const Recording recording = Record(chip_, program, launch, cpu);
-      result.behaviour = recording.behaviour;
-      CheckBarriers(recording, program);
-      if (const std::optional<std::string> race = FindRace(recording, *launch.memory, program)) {
-        if (!options.tolerate_hazards) Refuse(*race);
-        result.warnings.push_back(*race);
-      }
-      if (!options.timing_only) Execute(recording, chip_, *launch.memory);
-      result.cycles = Schedule(recording, chip_, *launch.memory,
-                               options.record_timeline ? &result.timeline : nullptr);
-    } catch (const KernelError& error) {
-      result.verdict = error.verdict();
-      result.message = error.what();
-    }
-    result.log = cpu.log();
-    return result;
-  }
+  std::unique_ptr<Context> Open() const override { return std::make_unique<AscendContext>(chip_); }
 
  private:
   Spec chip_;

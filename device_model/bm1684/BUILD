@@ -14,7 +14,7 @@ okk_library(
         ":chip",
         "//device_model:device",
         "//device_model/bm1684/api",
-        "//device_model/bm1684/timing",
+        "//device_model/bm1684/timing:parameters",
     ],
 )
 
@@ -24,11 +24,12 @@ okk_library(
     hdrs = ["chip.h"],
     deps = [
         ":work_limit",
-        "//device_model:device",
+        "//device_model:context",
         "//device_model/bm1684/api",
         "//device_model/bm1684/check:checker",
         "//device_model/bm1684/check:step_log",
         "//device_model/bm1684/execute",
+        "//device_model/bm1684/execute:chip_memory",
         "//device_model/bm1684/timing",
         "//device_model/control_cpu",
         "//device_model/control_cpu/calls:behaviour",
@@ -65,7 +66,16 @@ okk_library(
     hdrs = ["work_limit.h"],
     deps = [
         ":command",
+        ":host_work",
+        "//device_model:budget",
         "//device_model:verdict",
         "//third_party:fmt",
     ],
+)
+
+okk_library(
+    name = "host_work",
+    srcs = ["host_work.cc"],
+    hdrs = ["host_work.h"],
+    deps = [":command"],
 )

@@ -8,9 +8,6 @@
 namespace okk::bm1684 {
 namespace {
 
-// Raise this with any change that can alter a verdict or a cycle count, parameters aside.
-constexpr std::string_view kModelVersion = "bm1684 model 1\n";
-
 constexpr int64_t kPeakMacsPerCycle = kNpus * kLanes * 2;
 
 std::vector<AddressWindow> CpuWindows() {
@@ -22,13 +19,42 @@ std::vector<AddressWindow> CpuWindows() {
   return windows;
 }
 
+class Bm1684Context final : public Context {
+ public:
+  Bm1684Context(const Timing& timing, Trace* trace) : timing_(timing), trace_(trace) {}
+
+ private:
+  RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {
+    RunResult result;
+    Budget budget(options.allowance);
+    Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr, trace_);
+    Chip chip(call.program, memory, options, timer, budget);
+    ControlCpu cpu(call.program, OkkApi().layouts(), CpuWindows(), budget);
+    try {
+      const CpuProgress end = cpu.Run(call.entry, call.argument, chip);
+      result.cycles = timer.Return(end);
+      chip.OnReturn(end);
+    } catch (const KernelError& error) {
+      result.verdict = error.verdict();
+      result.message = error.what();
+    }
+    chip.Report(result, memory);
+    result.log = cpu.log();
+    result.work = budget.spent();
+    return result;
+  }
+
+  Timing timing_;
+  Trace* trace_;
+};
+
 }  // namespace
 
 CompileTarget Bm1684::compile_target() const { return OkkTarget(); }
 
 std::string Bm1684::Fingerprint() const {
   Timing timing = timing_;
-  return std::string(kModelVersion) + FormatParameters(ListParameters(timing));
+  return FormatParameters(ListParameters(timing));
 }
 
 PeakRates Bm1684::Peaks() const {
@@ -36,28 +62,8 @@ PeakRates Bm1684::Peaks() const {
   return {static_cast<Cycles>(timing_.launch), kBurstBytes / best_burst, kPeakMacsPerCycle};
 }
 
-RunResult Bm1684::Run(const Program& program, const Launch& launch,
-                      const RunOptions& options) const {
-  return Record(program, launch, options, nullptr);
-}
-
-RunResult Bm1684::Record(const Program& program, const Launch& launch, const RunOptions& options,
-                         Trace* trace) const {
-  RunResult result;
-  Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr, trace);
-  Chip chip(program, *launch.memory, options, timer);
-  ControlCpu cpu(program, OkkApi().layouts(), CpuWindows());
-  try {
-    const CpuProgress end = cpu.Run(launch.entry, launch.argument, chip);
-    result.cycles = timer.Return(end);
-    chip.OnReturn(end);
-  } catch (const KernelError& error) {
-    result.verdict = error.verdict();
-    result.message = error.what();
-  }
-  chip.Report(result);
-  result.log = cpu.log();
-  return result;
+std::unique_ptr<Context> Bm1684::OpenTraced(Trace* trace) const {
+  return std::make_unique<Bm1684Context>(timing_, trace);
 }
 
 }  // namespace okk::bm1684

@@ -19,12 +19,10 @@ class Bm1684 final : public Device {
   CompileTarget compile_target() const override;
   std::string Fingerprint() const override;
   PeakRates Peaks() const override;
-  RunResult Run(const Program& program, const Launch& launch,
-                const RunOptions& options) const override;
+  std::unique_ptr<Context> Open() const override { return OpenTraced(nullptr); }
 
-  // Runs, and keeps the steps in `trace` unless it is null.
-  RunResult Record(const Program& program, const Launch& launch, const RunOptions& options,
-                   Trace* trace) const;
+  // Each launch adds its steps to `trace`, unless that is null.
+  std::unique_ptr<Context> OpenTraced(Trace* trace) const;
 
  private:
   Timing timing_;

@@ -21,11 +21,12 @@ Tensor AccessedBytes(const CpuAccess& access) {
 }  // namespace
 
 Chip::Chip(const Program& program, const GlobalMemory& global, const RunOptions& options,
-           Timer& timer)
+           Timer& timer, Budget& budget)
     : options_(options),
       timer_(timer),
       steps_(program, OkkApi(), WorkLimit::kMaxSteps + 1),
-      checker_(steps_, global, options),
+      limit_(budget),
+      checker_(steps_, global, options, budget),
       memory_(global) {}
 
 template <class Body>
@@ -64,7 +65,8 @@ void Chip::OnReturn(const CpuProgress& progress) {
   checker_.Return();
 }
 
-void Chip::Report(RunResult& result) const {
+void Chip::Report(RunResult& result, GlobalMemory& global) const {
+  checker_.NoteWrittenBytes(global);
   result.warnings = checker_.warnings();
   result.wrote_outside_outputs = checker_.wrote_outside_outputs();
   result.cpu_read_data = cpu_read_data_;

@@ -9,23 +9,24 @@
 #include "device_model/bm1684/execute/chip_memory.h"
 #include "device_model/bm1684/timing/timer.h"
 #include "device_model/bm1684/work_limit.h"
+#include "device_model/context.h"
 #include "device_model/control_cpu/control_cpu.h"
-#include "device_model/device.h"
 
 namespace okk::bm1684 {
 
 class Chip final : public CpuBus, private Issuer {
  public:
   // Every argument outlives the chip.
-  Chip(const Program& program, const GlobalMemory& global, const RunOptions& options, Timer& timer);
+  Chip(const Program& program, const GlobalMemory& global, const RunOptions& options, Timer& timer,
+       Budget& budget);
 
   uint32_t OnCall(const Call& call) override;
   uint32_t OnLoad(const CpuAccess& access) override;
   void OnStore(const CpuAccess& access, uint32_t value) override;
   void OnReturn(const CpuProgress& progress);
 
-  // Fills in what the chip has seen, however the run ended.
-  void Report(RunResult& result) const;
+  // Says what the chip has seen, and which bytes of the buffers it wrote, however the run ended.
+  void Report(RunResult& result, GlobalMemory& global) const;
 
  private:
   void Issue(const Command& command) override;

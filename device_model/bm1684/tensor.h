@@ -27,13 +27,6 @@ struct ByteStrides {
   friend bool operator==(const ByteStrides&, const ByteStrides&) = default;
 };
 
-struct ByteRange {
-  int64_t begin = 0;
-  int64_t end = 0;
-
-  bool Overlaps(const ByteRange& other) const { return begin < other.end && other.begin < end; }
-};
-
 struct Tensor {
   Space space = Space::kLocal;
   // Consecutive channels lie on consecutive NPUs, and strides.c leads from channel c to c + 64.

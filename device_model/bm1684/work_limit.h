@@ -1,11 +1,11 @@
-// Limits on how much one run may ask of the model, so that no kernel can keep the grader busy for
-// long. They count work and not time, so a verdict is the same on every host.
+// Pays for each step of a run from its budget, and keeps the limits that bound the model's memory.
 
 #pragma once
 
 #include <cstdint>
 
 #include "device_model/bm1684/command.h"
+#include "device_model/budget.h"
 
 namespace okk::bm1684 {
 
@@ -13,19 +13,18 @@ namespace okk::bm1684 {
 class WorkLimit {
  public:
   static constexpr int64_t kMaxSteps = 2'000'000;
-  static constexpr int64_t kMaxWork = 40'000'000'000;
   static constexpr int64_t kMaxTermsInSum = 1 << 18;
+
+  explicit WorkLimit(Budget& budget) : budget_(budget) {}
 
   // A call, or a CPU access to device memory.
   void CountStep();
 
   void CountWork(const Command& command);
 
-  double work() const { return work_; }
-
  private:
+  Budget& budget_;
   int64_t steps_ = 0;
-  double work_ = 0;
 };
 
 }  // namespace okk::bm1684

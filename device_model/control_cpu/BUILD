@@ -20,6 +20,7 @@ okk_library(
         ":kernel_limits",
         ":memory_map",
         "//base:files",
+        "//device_model:budget",
         "//device_model:host_fault",
         "//device_model:verdict",
         "//device_model/control_cpu/calls:call",
@@ -36,6 +37,7 @@ okk_binary(
     srcs = ["control_cpu_benchmark.cc"],
     deps = [
         ":control_cpu",
+        "//device_model:verdict",
         "//device_model/control_cpu/compiler:compile_for_test",
         "//third_party:benchmark",
     ],
@@ -45,9 +47,13 @@ okk_test(
     name = "control_cpu_test",
     deps = [
         ":control_cpu",
+        ":kernel_limits",
+        "//base:files",
+        "//device_model:host_fault",
         "//device_model/control_cpu/calls:api_table",
         "//device_model/control_cpu/compiler:compile_for_test",
         "//device_model/control_cpu/emulator:instructions",
+        "//device_model/control_cpu/program",
     ],
 )
 

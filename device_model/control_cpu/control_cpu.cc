@@ -15,9 +15,9 @@ namespace okk {
 class ControlCpu::Session {
  public:
   Session(const Program& program, std::span<const CallLayout> calls,
-          std::span<const AddressWindow> windows)
+          std::span<const AddressWindow> windows, Budget& budget)
       : emulator_(ResourcePath("device_model/control_cpu/emulator/okk-emulator")),
-        reader_(emulator_.channel(), program, calls, windows) {
+        reader_(emulator_.channel(), program, calls, windows, budget) {
     try {
       Send(emulator_.channel(), reader_.setup());
       emulator_.channel().Read<Report>();
@@ -70,8 +70,8 @@ class ControlCpu::Session {
 };
 
 ControlCpu::ControlCpu(const Program& program, std::span<const CallLayout> calls,
-                       std::span<const AddressWindow> windows)
-    : session_(std::make_unique<Session>(program, calls, windows)) {}
+                       std::span<const AddressWindow> windows, Budget& budget)
+    : session_(std::make_unique<Session>(program, calls, windows, budget)) {}
 
 ControlCpu::~ControlCpu() = default;
 

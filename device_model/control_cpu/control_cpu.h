@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 
+#include "device_model/budget.h"
 #include "device_model/control_cpu/calls/call.h"
 #include "device_model/control_cpu/memory_map.h"
 #include "device_model/control_cpu/program/program.h"
@@ -34,9 +35,10 @@ class CpuBus {
 // it, the constructor or Run throws HostFault.
 class ControlCpu {
  public:
-  // `windows` are the addresses that lead to the device, in whole units of 4 KiB.
+  // `windows` are the addresses that lead to the device, in whole units of 4 KiB. The CPU pays for
+  // its instructions and requests from `budget`, which outlives it.
   ControlCpu(const Program& program, std::span<const CallLayout> calls,
-             std::span<const AddressWindow> windows);
+             std::span<const AddressWindow> windows, Budget& budget);
   ~ControlCpu();
 
   // Calls `function` on fresh RAM with a pointer to a copy of `argument`, and reports to `bus` in

@@ -42,7 +42,8 @@ void Running(benchmark::State& state, const char* kernel, int runs) {
   const AddressWindow window{0x0200'0000, 4096};
   IdleBus device;
   while (state.KeepRunning()) {
-    ControlCpu cpu(program, BenchmarkCalls(), {&window, 1});
+    Budget budget;
+    ControlCpu cpu(program, BenchmarkCalls(), {&window, 1}, budget);
     try {
       for (int run = 0; run < runs; ++run) {
         state.counters["instructions"] =

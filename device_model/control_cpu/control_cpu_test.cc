@@ -50,7 +50,7 @@ constexpr std::array<AddressWindow, 2> kTestWindows{{{0x0200'0000, 4096}, {0x800
 class Recorder : public CpuBus {
  public:
   explicit Recorder(std::string_view text)
-      : program_(Build(text)), cpu_(program_, Api().layouts(), kTestWindows) {}
+      : program_(Build(text)), cpu_(program_, Api().layouts(), kTestWindows, budget_) {}
 
   int64_t Run(const std::string& entry, int argument = 0) {
     return cpu_.Run(program_.entries().at(entry), std::as_bytes(std::span(&argument, 1)), *this)
@@ -60,7 +60,8 @@ class Recorder : public CpuBus {
   // "verdict message" of a run that must fail, on a CPU of its own.
   std::string Failure(const std::string& entry) {
     try {
-      ControlCpu(program_, Api().layouts(), kTestWindows)
+      Budget budget(300'000'000);
+      ControlCpu(program_, Api().layouts(), kTestWindows, budget)
           .Run(program_.entries().at(entry), {}, *this);
     } catch (const KernelError& error) {
       return std::string(VerdictName(error.verdict())) + " " + error.what();
@@ -131,6 +132,7 @@ class Recorder : public CpuBus {
   }
 
   Program program_;
+  Budget budget_;
   ControlCpu cpu_;
   std::map<uint32_t, uint8_t> bytes_;
 };
@@ -287,10 +289,12 @@ TEST(ControlCpuTest, StopsLoopsThatWouldKeepTheHostBusy) {
   Recorder device(R"(KERNEL(asks) { for (;;) twice(1); }
     KERNEL(posts) { for (;;) okk_log_bytes("", 0), okk_dump_registered_kernel_funcs(); }
     KERNEL(stores) { for (;;) asm volatile("cmp r0, r0; stmne sp, {r0-r12}"); })");
-  EXPECT_THAT(device.Failure("asks"), HasSubstr("limit_exceeded kernel.c:1: the CPU read from"));
+  EXPECT_THAT(device.Failure("asks"),
+              HasSubstr("limit_exceeded kernel.c:1: the kernel needs more"));
   EXPECT_THAT(device.Failure("posts"),
-              HasSubstr("limit_exceeded kernel.c:2: the kernel made more"));
-  EXPECT_THAT(device.Failure("stores"), HasSubstr("limit_exceeded kernel.c:3: the kernel stored"));
+              HasSubstr("limit_exceeded kernel.c:2: the kernel needs more"));
+  EXPECT_THAT(device.Failure("stores"),
+              HasSubstr("limit_exceeded kernel.c:3: the kernel needs more"));
 }
 
 TEST(ControlCpuTest, KnowsHowMuchEachInstructionStores) {

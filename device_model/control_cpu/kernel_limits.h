@@ -20,9 +20,7 @@ inline constexpr int64_t kMaxInitialisedDataBytes = 1 * kMiB;
 inline constexpr int kMaxEntries = 256;
 
 inline constexpr int64_t kMaxInstructions = 250'000'000;
-inline constexpr int64_t kMaxStoredWords = 50'000'000;  // Unicorn stores far slower than it adds.
-inline constexpr int64_t kMaxPostedRequests = 10'000'000;  // Calls and stores that need no answer.
-inline constexpr int64_t kMaxRoundTrips = 250'000;         // Loads, and calls that return a value.
+inline constexpr int64_t kConstructorAllowance = 200'000'000;  // In the units of Budget.
 inline constexpr int64_t kMaxLogBytes = 64 * kKiB;
 
 // A backstop. Only contrived assembly, or a fault in the emulator, gets here before the above.

@@ -10,6 +10,11 @@
 namespace okk {
 namespace {
 
+// In the units of Budget.
+constexpr double kWorkPerInstruction = 4;
+constexpr double kWorkPerReport = 100;
+constexpr double kWorkPerRoundTrip = 5000;  // Each process waits for the other.
+
 size_t WordCount(const CallLayout& call) {
   size_t words = 0;
   for (const ParameterLayout& parameter : call.parameters) {
@@ -26,8 +31,9 @@ void ExpectOfEmulator(bool condition) {
 }  // namespace
 
 ReportReader::ReportReader(Channel& emulator, Program program, std::span<const CallLayout> calls,
-                           std::span<const AddressWindow> windows)
+                           std::span<const AddressWindow> windows, Budget& budget)
     : emulator_(emulator),
+      budget_(budget),
       program_(std::move(program)),
       setup_{program_.image().executable, {windows.begin(), windows.end()}} {
   for (const std::string& stub : program_.image().stubs) {
@@ -47,18 +53,18 @@ CpuProgress ReportReader::ReadRun(CpuBus& bus) {
     const auto report = emulator_.Read<Report>();
     ExpectOfEmulator(report.instructions >= total_instructions_ &&
                      report.instructions <= kMaxInstructions);
+    progress_ = {report.site, report.instructions - earlier_instructions};
+    Spend(kWorkPerReport + kWorkPerInstruction * (report.instructions - total_instructions_));
     total_instructions_ = report.instructions;
-    progress_ = {report.site, total_instructions_ - earlier_instructions};
     switch (report.kind) {
       case Kind::kCall:
         ReadCall(report.subject, bus);
         break;
       case Kind::kLoad:
-        CountRoundTrip();
+        Spend(kWorkPerRoundTrip);
         emulator_.Write(bus.OnLoad(ReadAccess(report.subject)));
         break;
       case Kind::kStore: {
-        CountPosted();
         const CpuAccess access = ReadAccess(report.subject);
         bus.OnStore(access, emulator_.Read<uint32_t>());
         break;
@@ -67,12 +73,10 @@ CpuProgress ReportReader::ReadRun(CpuBus& bus) {
         ReadRegistration(report.subject);
         break;
       case Kind::kDumpRegistered:
-        CountPosted();
         if (log_.size() > kMaxLogBytes) break;
         for (const auto& entry : entries_) AppendToLog(entry.first + "\n");
         break;
       case Kind::kLog:
-        CountPosted();
         AppendToLog(ReadText());
         break;
       case Kind::kFault:
@@ -81,10 +85,9 @@ CpuProgress ReportReader::ReadRun(CpuBus& bus) {
         Fail(Verdict::kLimitExceeded,
              fmt::format("the kernel ran {} million instructions, the limit; does this loop end?",
                          kMaxInstructions / 1'000'000));
-      case Kind::kOutOfStores:
-        Fail(Verdict::kLimitExceeded,
-             fmt::format("the kernel stored more than {} million words; does this loop end?",
-                         kMaxStoredWords / 1'000'000));
+      case Kind::kCheckpoint:
+        Spend(report.subject);
+        break;
       case Kind::kReturn:
         return progress_;
       default:
@@ -102,7 +105,7 @@ void ReportReader::ReadCall(uint32_t stub, CpuBus& bus) {
                      program_.entries().empty() ? "in a constructor" : "on this problem's device"));
   }
   const bool returns_value = setup_.returns_value[stub];
-  returns_value ? CountRoundTrip() : CountPosted();
+  if (returns_value) Spend(kWorkPerRoundTrip);
   words_.resize(binding.words);
   emulator_.ReadBytes(std::as_writable_bytes(std::span(words_)));
   const uint32_t result = bus.OnCall({binding.index, words_, progress_});
@@ -120,8 +123,8 @@ CpuAccess ReportReader::ReadAccess(uint32_t address) {
 }
 
 void ReportReader::ReadRegistration(CodeAddress function) {
-  CountPosted();
   const std::string name = ReadText();
+  Spend(name.size());
   if (!kCodeRegion.Contains(function)) {
     Fail(Verdict::kRuntimeError, fmt::format("what is registered as {} is not a function", name));
   }
@@ -140,20 +143,12 @@ void ReportReader::AppendToLog(std::string_view text) {
   log_ += fmt::format("\n[the log is cut at {} KiB]\n", kMaxLogBytes / kKiB);
 }
 
-void ReportReader::CountPosted() {
-  if (++posted_requests_ <= kMaxPostedRequests) return;
-  Fail(Verdict::kLimitExceeded,
-       fmt::format(
-           "the kernel made more than {} calls and stores to the device; does this loop end?",
-           kMaxPostedRequests));
-}
-
-void ReportReader::CountRoundTrip() {
-  if (++round_trips_ <= kMaxRoundTrips) return;
-  Fail(
-      Verdict::kLimitExceeded,
-      fmt::format("the CPU read from the device more than {} times; leave bulk data to the engines",
-                  kMaxRoundTrips));
+void ReportReader::Spend(double work) {
+  try {
+    budget_.Spend(work);
+  } catch (const KernelError& error) {
+    Fail(error.verdict(), error.what());
+  }
 }
 
 void ReportReader::Fail(Verdict verdict, std::string_view cause) const {

@@ -18,7 +18,7 @@ namespace okk {
 class ReportReader {
  public:
   ReportReader(Channel& emulator, Program program, std::span<const CallLayout> calls,
-               std::span<const AddressWindow> windows);
+               std::span<const AddressWindow> windows, Budget& budget);
 
   const MachineSetup& setup() const { return setup_; }
   const std::string& log() const { return log_; }
@@ -38,11 +38,11 @@ class ReportReader {
   void ReadRegistration(CodeAddress function);
   std::string ReadText() { return emulator_.ReadList<std::string>(kMaxReportText); }
   void AppendToLog(std::string_view text);
-  void CountPosted();
-  void CountRoundTrip();
+  void Spend(double work);
   [[noreturn]] void Fail(Verdict verdict, std::string_view cause) const;
 
   Channel& emulator_;
+  Budget& budget_;
   Program program_;
   MachineSetup setup_;
   std::vector<Binding> bindings_;  // By stub.
@@ -50,8 +50,6 @@ class ReportReader {
 
   CpuProgress progress_;
   int64_t total_instructions_ = 0;
-  int64_t posted_requests_ = 0;
-  int64_t round_trips_ = 0;
   std::string log_;
   std::map<std::string, CodeAddress> entries_;
 };

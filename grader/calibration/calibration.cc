@@ -71,7 +71,8 @@ void JudgeCandidates(Pairing& pairing, GradeOptions options) {
   options.rules = Rules::kContest2022;
   for (uint64_t attempt = 1; attempt <= kAttempts && !untried.empty(); ++attempt) {
     options.seed = {.low = attempt};
-    CaseRunner runner(*pairing.measurement.problem, pairing.measurement.test_case, options);
+    CaseRunner runner(*pairing.measurement.problem, pairing.measurement.test_case,
+                      untried.front().kernel.device, options);
     for (Candidate& candidate : std::exchange(untried, {})) {
       const CaseResult result = runner.Check(candidate.kernel);
       candidate.microseconds = result.microseconds.value_or(0);

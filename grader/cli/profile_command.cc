@@ -19,8 +19,8 @@ Recording Record(const Solution& solution, const GradeOptions& options) {
     const Kernel kernel = KernelBuilder(options).BuildOne(solution);
     const Case test_case = ChosenCases(*kernel.problem, options).at(0);
     Recording recording;
-    recording.result =
-        CaseRunner(*kernel.problem, test_case, options).Check(kernel, &recording.timeline);
+    recording.result = CaseRunner(*kernel.problem, test_case, kernel.device, options)
+                           .Check(kernel, &recording.timeline);
     recording.least_work = kernel.problem->LeastWork(test_case.shape);
     recording.bound = kernel.device->Bound(recording.least_work);
     recording.peaks = kernel.device->Peaks();

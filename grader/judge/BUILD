@@ -79,3 +79,29 @@ okk_test(
     name = "kernel_test",
     deps = [":judge"],
 )
+
+okk_library(
+    name = "judging_terms",
+    srcs = ["judging_terms.cc"],
+    hdrs = ["judging_terms.h"],
+    data = ["//tests/golden:results"],
+    deps = [
+        "//base:files",
+        "//device_model:device",
+        "//device_model/control_cpu/compiler",
+        "//testcases/framework:instance",
+        "//testcases/framework:problem",
+        "//testcases/framework:rules",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "judging_terms_test",
+    deps = [
+        ":judging_terms",
+        "//base:files",
+        "//device_model:devices",
+        "//testcases:problems",
+    ],
+)

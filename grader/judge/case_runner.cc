@@ -6,7 +6,7 @@
 
 #include "base/arithmetic.h"
 #include "base/usage_error.h"
-#include "grader/judge/dump.h"
+#include "device_model/host_fault.h"
 
 namespace okk {
 namespace {
@@ -16,40 +16,80 @@ constexpr int64_t kMemoryOfRun = 128 * kMiB;
 
 }  // namespace
 
+CaseRunner::CaseRunner(const Problem& problem, Case test_case, std::shared_ptr<const Device> device,
+                       const GradeOptions& options)
+    : problem_(problem),
+      case_(std::move(test_case)),
+      device_(std::move(device)),
+      options_(options),
+      sets_(InputSetsUnder(options.rules, problem, case_.shape)),
+      allowance_(problem.Allowance(case_.shape, sets_.size())) {}
+
 int64_t CaseRunner::MemoryNeed(const Problem& problem, const Case& test_case) {
-  return Instance::MemoryNeed(problem, test_case.shape) + kMemoryOfRun;
+  return problem.HostBytes(test_case.shape) + kMemoryOfRun;
 }
 
-void CaseRunner::Prepare() {
-  if (!instance_) instance_.emplace(problem_, case_.shape, options_.seed, options_.rules);
-  if (inputs_damaged_) instance_->Rebuild();
-  inputs_damaged_ = false;
+std::vector<CaseResult> CaseRunner::Check(std::span<const Kernel* const> kernels,
+                                          const std::function<void()>& on_result) {
+  std::vector<CaseResult> results(kernels.size());
+  for (size_t set = 0; set < sets_.size(); ++set) {
+    for (size_t index = 0; index < kernels.size(); ++index) {
+      if (set > 0 && results[index].verdict != Verdict::kPass) continue;
+      CheckOnSet(*kernels[index], set, results[index], nullptr);
+      if (set + 1 == sets_.size() || results[index].verdict != Verdict::kPass) on_result();
+    }
+  }
+  return results;
 }
 
 CaseResult CaseRunner::Check(const Kernel& kernel, Timeline* timeline) {
-  Prepare();
-  std::optional<CaseDump> dump;
-  if (options_.dump_directory) {
-    dump.emplace(*options_.dump_directory, problem_.name(), case_.name, *instance_);
-    if (!std::exchange(dumped_inputs_, true)) dump->SaveInputsAndReference();
+  CaseResult result;
+  for (size_t set = 0; set < sets_.size() && (set == 0 || result.verdict == Verdict::kPass);
+       ++set) {
+    CheckOnSet(kernel, set, result, timeline);
   }
-  RunResult run = Run(kernel, *instance_, {.record_timeline = timeline != nullptr});
-  inputs_damaged_ = run.wrote_outside_outputs;
-  if (dump) dump->SaveOutput(kernel.solution);
-
-  CaseResult result = Describe(kernel, run);
-  if (result.verdict == Verdict::kPass) {
-    const Comparison comparison = instance_->Compare();
-    if (!comparison.passed()) result.verdict = Verdict::kWrongAnswer;
-    result.message = comparison.message;
-  }
-  RejectImpossibleTime(kernel.device->Bound(problem_.LeastWork(case_.shape)), result);
-  if (timeline) *timeline = std::move(run.timeline);
   return result;
 }
 
+void CaseRunner::Load(size_t set) {
+  if (instance_ && loaded_set_ == set) return;
+  if (!instance_) instance_.emplace(problem_, case_.shape, device_->Open());
+  instance_->Fill(options_.seed, options_.rules, set);
+  loaded_set_ = set;
+  if (options_.dump_directory) Dump().SaveInputsAndReferences();
+}
+
+CaseDump CaseRunner::Dump() const {
+  return {*options_.dump_directory, problem_.name(), case_.name, loaded_set_, *instance_};
+}
+
+// `result` is that of the sets before this one, and is replaced if this run decides it.
+void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result,
+                            Timeline* timeline) {
+  Load(set);
+  RunResult run = Run(kernel, *instance_, {.record_timeline = timeline != nullptr});
+  if (options_.dump_directory) Dump().SaveResults(kernel.solution);
+  if (run.verdict == Verdict::kPass) {
+    const Comparison comparison = instance_->Compare();
+    if (!comparison.passed()) run.verdict = Verdict::kWrongAnswer;
+    run.message = comparison.message;
+  }
+  const bool passed = run.verdict == Verdict::kPass;
+  if (set > 0 && !passed) {
+    run.message = fmt::format("on input set {} of {} ({}): {}", set + 1, sets_.size(),
+                              sets_[set].description, run.message);
+  }
+  if (set == 0 || !passed || run.cycles > result.cycles) {
+    result = Describe(kernel, run);
+    if (timeline) *timeline = std::move(run.timeline);
+  }
+  if (set + 1 == sets_.size()) {
+    RejectImpossibleTime(device_->Bound(problem_.LeastWork(case_.shape)), result);
+  }
+}
+
 std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
-  Instance without_data(problem_, case_.shape);
+  Instance without_data(problem_, case_.shape, device_->Open());
   const RunResult run = Run(kernel, without_data, {.timing_only = true});
   if (run.cpu_read_data) return std::nullopt;
   return Describe(kernel, run);
@@ -57,14 +97,14 @@ std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
 
 RunResult CaseRunner::Run(const Kernel& kernel, Instance& instance, RunOptions options) const {
   options.tolerate_hazards = options_.rules == Rules::kContest2022;
+  options.allowance = allowance_;
   try {
-    return kernel.device->Run(kernel.program, instance.PrepareLaunch(kernel.entry), options);
+    return RetryHostFaults([&] { return instance.Run(kernel.program, kernel.entry, options); });
   } catch (const UsageError&) {
     throw;
   } catch (const std::exception& error) {
     // One fault of the grader's must not cost the other results.
-    return {
-        .verdict = Verdict::kJudgeError, .message = error.what(), .wrote_outside_outputs = true};
+    return {.verdict = Verdict::kJudgeError, .message = error.what()};
   }
 }
 
@@ -76,14 +116,15 @@ CaseResult CaseRunner::Describe(const Kernel& kernel, const RunResult& run) cons
       .verdict = run.verdict,
       .message = run.message,
       .cycles = run.cycles,
-      .lower_bound_cycles = kernel.device->Bound(problem_.LeastWork(case_.shape)).total(),
+      .lower_bound_cycles = device_->Bound(problem_.LeastWork(case_.shape)).total(),
       .warnings = run.warnings,
       .log = run.log,
       .behaviour = run.behaviour,
       .shape = problem_.FormatShape(case_.shape),
-      .device = kernel.device->name(),
+      .device = device_->name(),
+      .work = run.work,
   };
-  if (run.cycles) result.microseconds = *run.cycles / kernel.device->cycles_per_microsecond();
+  if (run.cycles) result.microseconds = *run.cycles / device_->cycles_per_microsecond();
   return result;
 }
 

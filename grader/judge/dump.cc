@@ -19,12 +19,14 @@ std::string WithoutSlashes(std::string name) {
 }
 
 // Version 1.0 of the format: magic, header length, a Python dictionary padded to 64 bytes, data.
-void SaveNpy(const std::filesystem::path& path, const TensorSpec& spec,
-             std::span<const std::byte> data) {
+template <class T>
+void SaveNpy(const std::filesystem::path& path, const TensorSpec& spec, std::span<T> elements) {
+  const std::span<const std::byte> data = std::as_bytes(elements);
+  constexpr char kKind = !std::is_integral_v<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u';
   constexpr std::string_view kMagic("\x93NUMPY\x01\x00", 8);
   constexpr int kPrefixBytes = kMagic.size() + 2;
-  std::string header = fmt::format("{{'descr': '<f{}', 'fortran_order': False, 'shape': ({},)}}",
-                                   data.size() / spec.elements(), fmt::join(spec.dimensions, ", "));
+  std::string header = fmt::format("{{'descr': '<{}{}', 'fortran_order': False, 'shape': ({},)}}",
+                                   kKind, sizeof(T), fmt::join(spec.dimensions, ", "));
   header.resize(RoundUp(kPrefixBytes + header.size() + 1, 64) - kPrefixBytes, ' ');
   header.back() = '\n';
 
@@ -37,32 +39,48 @@ void SaveNpy(const std::filesystem::path& path, const TensorSpec& spec,
   }
 }
 
+void SaveNpy(const std::filesystem::path& path, const TensorView& tensor) {
+  VisitElementType(tensor.spec->type,
+                   [&]<class T>(T /*element*/) { SaveNpy(path, *tensor.spec, tensor.As<T>()); });
+}
+
 }  // namespace
 
 CaseDump::CaseDump(const std::filesystem::path& root, std::string_view problem,
-                   std::string_view case_name, const Instance& instance)
+                   std::string_view case_name, size_t set, const Instance& instance)
     : folder_(root / WithoutSlashes(fmt::format("{}-{}", problem, case_name))),
       instance_(instance) {
+  if (set > 0) folder_ /= fmt::format("set-{}", set + 1);
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
   if (error) throw UsageError(fmt::format("cannot make {}: {}", folder_.string(), error.message()));
 }
 
-void CaseDump::SaveInputsAndReference() const {
-  const std::vector<TensorSpec>& tensors = instance_.tensors();
-  for (size_t index = 1; index < tensors.size(); ++index) {
-    SaveNpy(folder_ / (tensors[index].name + ".npy"), tensors[index],
-            instance_.memory().Contents<std::byte>(index));
+void CaseDump::SaveInputsAndReferences() const {
+  for (size_t index = 0; index < instance_.tensors().size(); ++index) {
+    const TensorSpec& tensor = instance_.tensors()[index];
+    if (HoldsInput(tensor.role)) SaveNpy(folder_ / (tensor.name + ".npy"), instance_.View(index));
+    if (!HoldsResult(tensor.role)) continue;
+    const Reference& reference = instance_.reference(index);
+    SaveNpy(ResultFile("reference", index), tensor, reference.values());
+    // The other rules' tolerance depends on the output.
+    if (reference.rules() == Rules::kStrict)
+      SaveNpy(ResultFile("tolerance", index), tensor, reference.tolerances());
   }
-  const Reference& reference = instance_.reference();
-  SaveNpy(folder_ / "reference.npy", tensors.front(), std::as_bytes(reference.values()));
-  if (reference.rules() != Rules::kStrict) return;  // The other tolerance depends on the output.
-  SaveNpy(folder_ / "tolerance.npy", tensors.front(), std::as_bytes(reference.tolerances()));
 }
 
-void CaseDump::SaveOutput(std::string_view solution) const {
-  SaveNpy(folder_ / WithoutSlashes(fmt::format("output-{}.npy", solution)),
-          instance_.tensors().front(), instance_.memory().Contents<std::byte>(0));
+void CaseDump::SaveResults(std::string_view solution) const {
+  for (size_t index = 0; index < instance_.tensors().size(); ++index) {
+    if (!HoldsResult(instance_.tensors()[index].role)) continue;
+    SaveNpy(ResultFile(fmt::format("output-{}", solution), index), instance_.View(index));
+  }
+}
+
+std::filesystem::path CaseDump::ResultFile(std::string_view kind, size_t tensor) const {
+  const std::vector<TensorSpec>& tensors = instance_.tensors();
+  const bool several = std::ranges::count_if(tensors, HoldsResult, &TensorSpec::role) > 1;
+  return folder_ /
+         WithoutSlashes(fmt::format("{}{}.npy", kind, several ? "-" + tensors[tensor].name : ""));
 }
 
 }  // namespace okk

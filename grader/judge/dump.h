@@ -1,4 +1,4 @@
-// Saves a case's tensors as NumPy .npy files, in a folder of its own.
+// Saves a case's tensors as NumPy .npy files, in a folder for each input set.
 
 #pragma once
 
@@ -13,12 +13,15 @@ namespace okk {
 class CaseDump {
  public:
   CaseDump(const std::filesystem::path& root, std::string_view problem, std::string_view case_name,
-           const Instance& instance);
+           size_t set, const Instance& instance);
 
-  void SaveInputsAndReference() const;
-  void SaveOutput(std::string_view solution) const;
+  void SaveInputsAndReferences() const;
+  void SaveResults(std::string_view solution) const;
 
  private:
+  // The file of one result. With several, their names tell the files apart.
+  std::filesystem::path ResultFile(std::string_view kind, size_t tensor) const;
+
   std::filesystem::path folder_;
   const Instance& instance_;
 };

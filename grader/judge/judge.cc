@@ -50,7 +50,8 @@ class Grading {
     if (!work_.contains(problem.name())) {
       std::vector<CaseWork> cases;
       for (const Case& test_case : ChosenCases(problem, options_)) {
-        cases.push_back({std::make_unique<CaseRunner>(problem, test_case, options_),
+        cases.push_back({std::make_unique<CaseRunner>(problem, test_case,
+                                                      builder_.DeviceFor(problem), options_),
                          CaseRunner::MemoryNeed(problem, test_case)});
       }
       work_[problem.name()] = std::move(cases);
@@ -108,12 +109,20 @@ class Grading {
 
   void RunCase(CaseWork& work, Progress& progress) const {
     const std::unique_ptr<CaseRunner> runner = std::move(work.runner);  // Frees its tensors.
+    std::vector<const Kernel*> unchecked;
+    std::vector<CaseResult*> places;
     for (const auto& [kernel, result] : work.runs) {
-      const std::optional<CaseResult> timed =
-          options_.timing_only ? runner->Time(*kernel) : std::nullopt;
-      *result = timed ? *timed : runner->Check(*kernel);
-      progress.Step();
+      if (const auto timed = options_.timing_only ? runner->Time(*kernel) : std::nullopt) {
+        *result = *timed;
+        progress.Step();
+      } else {
+        unchecked.push_back(kernel);
+        places.push_back(result);
+      }
     }
+    std::vector<CaseResult> checked = runner->Check(unchecked, [&] { progress.Step(); });
+    for (size_t index = 0; index < checked.size(); ++index)
+      *places[index] = std::move(checked[index]);
   }
 
   void RunCases() {

@@ -55,6 +55,7 @@ struct CaseResult {
   uint64_t behaviour = 0;  // See RunResult.
   std::string shape;       // As --shape takes it.
   std::string device;
+  double work = 0;  // See RunResult.
 };
 
 // For each solution, its results in the order of the cases. Throws UsageError.

@@ -41,10 +41,11 @@ class KernelBuilder {
   // The problem that the solution's text suggests before it is compiled, or null.
   const Problem* GuessProblem(const Solution& solution) const;
 
+  std::shared_ptr<const Device> DeviceFor(const Problem& problem);
+
  private:
   // The functions to look for, each with its problem.
   std::map<std::string, const Problem*> WantedFunctions() const;
-  std::shared_ptr<const Device> DeviceFor(const Problem& problem);
 
   const GradeOptions& options_;
   std::mutex mutex_;

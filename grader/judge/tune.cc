@@ -77,7 +77,8 @@ class Tuner {
   CaseRunner& RunnerFor(const Problem& problem) {
     const std::lock_guard lock(runners_mutex_);
     if (!runners_.contains(&problem)) {
-      runners_.try_emplace(&problem, problem, ChosenCases(problem, options_).at(0), options_);
+      runners_.try_emplace(&problem, problem, ChosenCases(problem, options_).at(0),
+                           builder_.DeviceFor(problem), options_);
     }
     return runners_.at(&problem);
   }

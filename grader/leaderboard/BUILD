@@ -40,7 +40,7 @@ okk_library(
     deps = [
         ":contest",
         "//device_model:devices",
-        "//device_model/control_cpu/compiler",
+        "//grader/judge:judging_terms",
         "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:digest",

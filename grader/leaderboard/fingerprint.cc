@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "device_model/control_cpu/compiler/compiler.h"
 #include "device_model/devices.h"
+#include "grader/judge/judging_terms.h"
 #include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/digest.h"
 #include "grader/leaderboard/store/runs.h"
@@ -17,7 +17,6 @@ BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules) {
   const Problem& problem = *entry.problem;
   const std::unique_ptr<Device> device = MakeDevice(problem.devices().front());
   BoardProblem described{.name = problem.name(), .device = device->name()};
-  std::string cases;
   for (const Case& each : entry.cases) {
     BoardCase& added = described.cases.emplace_back(
         BoardCase{.name = each.name,
@@ -28,18 +27,9 @@ BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules) {
       added.record_cycles =
           std::llround(*each.silicon_record_us * device->cycles_per_microsecond());
     }
-    cases += fmt::format("{} {} {}", added.name, added.shape, added.lower_bound_cycles);
-    for (const TensorSpec& tensor : problem.Tensors(each.shape)) {
-      cases += fmt::format(" {} {}\n", static_cast<int>(tensor.type), tensor.magnitude);
-    }
   }
-  described.fingerprint = DigestBuilder()
-                              .Add(described.name)
-                              .Add(device->Fingerprint())
-                              .Add(fmt::format("{} {}", RulesName(rules), kRulesRevision))
-                              .Add(cases)
-                              .Add(ToolchainFingerprint(device->compile_target()))
-                              .Short();
+  described.fingerprint =
+      DigestBuilder().Add(JudgingTerms(problem, *device, entry.cases, rules)).Short();
   return described;
 }
 

@@ -43,9 +43,11 @@ std::vector<TensorSpec> Conv2dProblem::Tensors(const Shape& shape) const {
   const WindowAxis& rows = conv.window.rows;
   const WindowAxis& columns = conv.window.columns;
   const int64_t pairs = CeilDiv(conv.input_channels, 2);
-  return {{"output", {conv.images, conv.output_channels, rows.Outputs(), columns.Outputs()}},
-          {"input", {conv.images, conv.input_channels, rows.size, columns.size}},
-          {"kernel", {pairs, conv.output_channels, rows.kernel, columns.kernel, 2}}};
+  return {{"output",
+           Role::kOutput,
+           {conv.images, conv.output_channels, rows.Outputs(), columns.Outputs()}},
+          {"input", Role::kInput, {conv.images, conv.input_channels, rows.size, columns.size}},
+          {"kernel", Role::kInput, {pairs, conv.output_channels, rows.kernel, columns.kernel, 2}}};
 }
 
 Work Conv2dProblem::LeastWork(const Shape& shape) const {
@@ -57,16 +59,24 @@ Work Conv2dProblem::LeastWork(const Shape& shape) const {
   return {.bytes = elements * 4, .macs = conv.images * kernels * use.products};
 }
 
-Reference Conv2dProblem::Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const {
+std::vector<InputSet> Conv2dProblem::InputSets(const Shape& shape) const {
+  const Convolution conv(shape);
+  SumLayout layout = conv.window.Sums(conv.input_channels, conv.images);
+  layout.rows = conv.output_channels;
+  return SumInputSets(layout);
+}
+
+std::vector<Reference> Conv2dProblem::Solve(const Shape& shape, const Inputs& inputs,
+                                            Rules rules) const {
   const Convolution conv(shape);
   const Window& window = conv.window;
   const int64_t image_outputs = conv.output_channels * window.outputs();
-  ProductSolver solver(conv.images * image_outputs, rules);
+  ProductSolver solver(conv.images * image_outputs, rules, inputs.draw);
   solver.Solve({.rows = conv.output_channels,
                 .depth = window.taps() * conv.input_channels,
                 .columns = conv.images * window.outputs(),
-                .left = WeightReader(conv, memory.Contents<float>(2).data()),
-                .right = window.PatchReader(memory.Contents<float>(1).data(), conv.input_channels,
+                .left = WeightReader(conv, inputs["kernel"].As<float>().data()),
+                .right = window.PatchReader(inputs["input"].As<float>().data(), conv.input_channels,
                                             conv.input_channels * window.inputs()),
                 .images = conv.images,
                 .image_stride = image_outputs});

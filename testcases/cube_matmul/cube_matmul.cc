@@ -4,6 +4,7 @@
 
 #include "base/usage_error.h"
 #include "testcases/framework/products/product.h"
+#include "testcases/framework/products/sum_inputs.h"
 #include "testcases/framework/shape_text.h"
 
 namespace okk {
@@ -11,9 +12,10 @@ namespace {
 
 constexpr int32_t kMaxCubeSize = 1 << 18;
 
-TensorSpec HalfMatrix(std::string name, int64_t rows, int64_t columns, bool column_major) {
+TensorSpec HalfMatrix(std::string name, Role role, int64_t rows, int64_t columns,
+                      bool column_major) {
   if (column_major) std::swap(rows, columns);
-  return {std::move(name), {rows, columns}, ElementType::kFloat16};
+  return {std::move(name), role, {rows, columns}, ElementType::kFloat16};
 }
 
 BlockReader MatrixReader(std::span<const HalfBits> matrix, int64_t rows, int64_t columns,
@@ -46,7 +48,8 @@ CubeMatmulProblem::CubeMatmulProblem()
                           {"a_column_major", 0, 1},
                           {"b_column_major", 0, 1}},
                .example_shape = "64x128x96:rc",
-               .max_macs = int64_t{8192} * 8192 * 8192}) {}
+               .max_macs = int64_t{8192} * 8192 * 8192,
+               .allowance_per_mac = 0.25}) {}
 
 Shape CubeMatmulProblem::ReadShape(std::string_view text) const {
   const std::vector<std::string> parts = SplitCells(text, ':');
@@ -67,8 +70,9 @@ std::string CubeMatmulProblem::FormatShape(const Shape& shape) const {
 }
 
 std::vector<TensorSpec> CubeMatmulProblem::Tensors(const Shape& shape) const {
-  return {HalfMatrix("c", shape[0], shape[2], false), HalfMatrix("a", shape[0], shape[1], shape[3]),
-          HalfMatrix("b", shape[1], shape[2], shape[4])};
+  return {HalfMatrix("c", Role::kOutput, shape[0], shape[2], false),
+          HalfMatrix("a", Role::kInput, shape[0], shape[1], shape[3]),
+          HalfMatrix("b", Role::kInput, shape[1], shape[2], shape[4])};
 }
 
 // The output does not count, because it may still be in L2 when the kernel ends.
@@ -77,18 +81,26 @@ Work CubeMatmulProblem::LeastWork(const Shape& shape) const {
   return {tensors[1].bytes() + tensors[2].bytes(), int64_t{shape[0]} * shape[1] * shape[2]};
 }
 
-Reference CubeMatmulProblem::Solve(const Shape& shape, const GlobalMemory& memory,
-                                   Rules rules) const {
+std::vector<InputSet> CubeMatmulProblem::InputSets(const Shape& shape) const {
+  return SumInputSets({.terms = shape[1],
+                       .terms_present = shape[1],
+                       .rows = shape[0],
+                       .columns = shape[2],
+                       .output = ElementType::kFloat16});
+}
+
+std::vector<Reference> CubeMatmulProblem::Solve(const Shape& shape, const Inputs& inputs,
+                                                Rules rules) const {
   if (rules != Rules::kStrict) {
     throw UsageError("cube_matmul has only the strict rules: no fp16 result meets those of 2022");
   }
-  ProductSolver solver(int64_t{shape[0]} * shape[2], rules, ElementType::kFloat16);
+  ProductSolver solver(int64_t{shape[0]} * shape[2], rules, inputs.draw, ElementType::kFloat16);
   solver.Solve(
       {.rows = shape[0],
        .depth = shape[1],
        .columns = shape[2],
-       .left = MatrixReader(memory.Contents<const HalfBits>(1), shape[0], shape[1], shape[3]),
-       .right = MatrixReader(memory.Contents<const HalfBits>(2), shape[1], shape[2], shape[4])});
+       .left = MatrixReader(inputs["a"].As<const HalfBits>(), shape[0], shape[1], shape[3]),
+       .right = MatrixReader(inputs["b"].As<const HalfBits>(), shape[1], shape[2], shape[4])});
   return std::move(solver).Finish();
 }
 

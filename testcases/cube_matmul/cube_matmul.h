@@ -17,7 +17,9 @@ class CubeMatmulProblem : public Problem {
   std::string FormatShape(const Shape& shape) const override;
   std::vector<TensorSpec> Tensors(const Shape& shape) const override;
   Work LeastWork(const Shape& shape) const override;
-  Reference Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const override;
+  std::vector<InputSet> InputSets(const Shape& shape) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
+                               Rules rules) const override;
 
  protected:
   Shape ReadShape(std::string_view text) const override;

@@ -7,9 +7,10 @@ okk_library(
     srcs = ["comparison.cc"],
     hdrs = ["comparison.h"],
     deps = [
+        ":halves",
         ":rules",
         ":tensor_spec",
-        "//testcases/framework/products:product_kernels",
+        "//device_model:written_bytes",
         "//third_party:fmt",
     ],
 )
@@ -22,8 +23,8 @@ okk_library(
         ":comparison",
         ":problem",
         ":rules",
-        "//device_model:device",
-        "//device_model:global_memory",
+        "//device_model:context",
+        "//testcases/framework/inputs:input_set",
         "//testcases/framework/inputs:random_inputs",
         "//testcases/framework/inputs:seed",
     ],
@@ -41,7 +42,7 @@ okk_library(
         "//base:files",
         "//base:usage_error",
         "//device_model:device",
-        "//device_model:global_memory",
+        "//testcases/framework/inputs:input_set",
         "//third_party:fmt",
     ],
 )
@@ -71,15 +72,26 @@ okk_library(
     name = "tensor_spec",
     srcs = ["tensor_spec.cc"],
     hdrs = ["tensor_spec.h"],
+    deps = ["//device_model:global_memory"],
 )
 
 okk_test(
     name = "instance_test",
+    copts = ["-O1"],
+    deps = [":instance"],
+)
+
+okk_library(
+    name = "halves",
+    srcs = ["halves.cc"],
+    hdrs = ["halves.h"],
     deps = [
-        ":instance",
-        "//base:usage_error",
-        "//testcases:problems",
-        "//testcases/framework/inputs:random_inputs",
+        ":tensor_spec",
         "//third_party:highway",
     ],
+)
+
+okk_test(
+    name = "comparison_test",
+    deps = [":comparison"],
 )

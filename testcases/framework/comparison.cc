@@ -4,24 +4,45 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <optional>
+#include <type_traits>
 #include <vector>
 
-#include "testcases/framework/products/product_kernels.h"
+#include "testcases/framework/halves.h"
 
 namespace okk {
 namespace {
 
-constexpr uint32_t kUnwrittenBits = 0xFFFF'FFFF;
 constexpr size_t kShownValues = 3;
 constexpr int kShownRanges = 3;
 
-bool IsUnwritten(float value) { return std::bit_cast<uint32_t>(value) == kUnwrittenBits; }
+// Calls visit(index, value) for each element in order.
+template <class Visit>
+void ForEachValue(const TensorView& tensor, Visit visit) {
+  VisitElementType(tensor.spec->type, [&]<class T>(T /*element*/) {
+    const std::span<const T> elements = tensor.As<const T>();
+    if constexpr (std::is_same_v<T, HalfBits>) {
+      std::array<float, 4096> part;
+      for (size_t first = 0; first < elements.size(); first += part.size()) {
+        const size_t count = std::min(part.size(), elements.size() - first);
+        WidenHalves(elements.subspan(first, count), part.data());
+        for (size_t i = 0; i < count; ++i) visit(first + i, part[i]);
+      }
+    } else {
+      for (size_t i = 0; i < elements.size(); ++i) visit(i, elements[i]);
+    }
+  });
+}
+
+struct WrongElement {
+  int64_t index = 0;
+  std::optional<double> value;  // None if it was never written.
+};
 
 struct Faults {
   int64_t wrong = 0;
   int64_t unwritten = 0;
-  std::vector<int64_t> first;              // The flat indices of the first few.
+  std::vector<WrongElement> first;
   std::vector<std::vector<bool>> on_axis;  // Which indices of each axis have a wrong element.
 };
 
@@ -33,24 +54,31 @@ std::vector<int64_t> Coordinates(const TensorSpec& spec, int64_t index) {
   return coordinates;
 }
 
-Faults FindFaults(const TensorSpec& spec, std::span<const float> output,
+Faults FindFaults(const TensorView& output, const WrittenBytes& written,
                   const Reference& reference) {
+  const TensorSpec& spec = *output.spec;
+  const int64_t bytes = ElementBytes(spec.type);
+  const int64_t width = spec.dimensions.back();
   Faults faults;
   for (const int64_t size : spec.dimensions) faults.on_axis.emplace_back(size);
-  const int64_t width = spec.dimensions.back();
-  for (int64_t row = 0; row < std::ssize(output); row += width) {
-    const int64_t wrong_before = faults.wrong;
-    for (int64_t index = row; index < row + width; ++index) {
-      if (reference.Accepts(index, output[index])) continue;
-      ++faults.wrong;
-      faults.unwritten += IsUnwritten(output[index]);
-      faults.on_axis.back()[index - row] = true;
-      if (faults.first.size() < kShownValues) faults.first.push_back(index);
+  int64_t row = -width;  // The start of the last row with a fault.
+  ForEachValue(output, [&](int64_t index, double value) {
+    const bool is_written = written.Contains({index * bytes, (index + 1) * bytes});
+    if (is_written && reference.Accepts(index, value)) return;
+    ++faults.wrong;
+    faults.unwritten += is_written ? 0 : 1;
+    if (faults.first.size() < kShownValues) {
+      faults.first.push_back({index, is_written ? std::optional(value) : std::nullopt});
     }
-    if (faults.wrong == wrong_before) continue;
-    const std::vector<int64_t> place = Coordinates(spec, row);
-    for (size_t axis = 0; axis + 1 < place.size(); ++axis) faults.on_axis[axis][place[axis]] = true;
-  }
+    if (index >= row + width) {
+      row = index - index % width;
+      int64_t rest = index / width;
+      for (size_t axis = faults.on_axis.size() - 1; axis-- > 0; rest /= spec.dimensions[axis]) {
+        faults.on_axis[axis][rest % spec.dimensions[axis]] = true;
+      }
+    }
+    faults.on_axis.back()[index - row] = true;
+  });
   return faults;
 }
 
@@ -78,69 +106,42 @@ std::string Subscript(const TensorSpec& spec, const std::vector<Item>& axes, Des
   return fmt::format("{}[{}]", spec.name, text);
 }
 
-std::string DescribeValue(const TensorSpec& spec, int64_t index, float value,
+std::string DescribeValue(const TensorSpec& spec, const WrongElement& element,
                           const Reference& reference) {
+  const auto& [index, value] = element;
   const std::string place =
       Subscript(spec, Coordinates(spec, index), [](int64_t at) { return std::to_string(at); });
   const double expected = reference.values()[index];
   const double tolerance =
-      reference.Tolerance(index, std::isfinite(value) ? value : static_cast<float>(expected));
-  return fmt::format("{} is {}, expected {:.9g} +/- {:.2g}", place,
-                     IsUnwritten(value) ? "unwritten" : fmt::format("{:.9g}", value), expected,
+      reference.Tolerance(index, value && std::isfinite(*value) ? *value : expected);
+  // Enough to tell any two elements apart.
+  const int digits = spec.type == ElementType::kInt32 || spec.type == ElementType::kUint32 ? 10 : 9;
+  return fmt::format("{} is {}, expected {:.{}g} +/- {:.2g}", place,
+                     value ? fmt::format("{:.{}g}", *value, digits) : "unwritten", expected, digits,
                      tolerance);
 }
 
-// `part` starts at element `first` of the output.
-bool AllRight(std::span<const float> part, int64_t first, const Reference& reference) {
-  for (int64_t i = 0; i < std::ssize(part); ++i) {
-    if (!reference.Accepts(first + i, part[i])) return false;
-  }
-  return true;
-}
-
-bool AllRight(std::span<const HalfBits> output, const Reference& reference) {
-  std::array<float, 4096> part;
-  for (size_t first = 0; first < output.size(); first += part.size()) {
-    const size_t count = std::min(part.size(), output.size() - first);
-    WidenHalves(output.subspan(first, count), part.data());
-    if (!AllRight(std::span(part).first(count), first, reference)) return false;
-  }
-  return true;
-}
-
-Comparison DescribeFaults(const TensorSpec& spec, std::span<const float> output,
-                          const Reference& reference) {
-  const Faults faults = FindFaults(spec, output, reference);
-  std::string message = fmt::format("{} of {} elements {} wrong", faults.wrong, output.size(),
-                                    faults.wrong == 1 ? "is" : "are");
-  if (faults.unwritten > 0) message += fmt::format(" ({} never written)", faults.unwritten);
-  message += ", within " + Subscript(spec, faults.on_axis, DescribeIndices);
-  for (const int64_t index : faults.first) {
-    message += "\n" + DescribeValue(spec, index, output[index], reference);
-  }
-  return {faults.wrong, message};
+bool AllRight(const TensorView& output, const Reference& reference) {
+  bool right = true;
+  ForEachValue(output,
+               [&](int64_t index, double value) { right &= reference.Accepts(index, value); });
+  return right;
 }
 
 }  // namespace
 
-Comparison Compare(const TensorSpec& spec, std::span<const std::byte> output,
+Comparison Compare(const TensorView& output, const WrittenBytes& written,
                    const Reference& reference) {
-  const size_t elements = spec.elements();
-  if (spec.type == ElementType::kFloat32) {
-    const std::span floats(reinterpret_cast<const float*>(output.data()), elements);
-    return AllRight(floats, 0, reference) ? Comparison{} : DescribeFaults(spec, floats, reference);
-  }
-  const std::span halves(reinterpret_cast<const HalfBits*>(output.data()), elements);
-  if (AllRight(halves, reference)) return {};
-  const Pages pages(elements * sizeof(float), Pages::Use::kScratch);
-  const std::span<float> floats = pages.As<float>();
-  WidenHalves(halves, floats.data());
-  for (size_t i = 0; i < elements; ++i) {
-    if (halves[i] == static_cast<HalfBits>(kUnwrittenBits)) {
-      floats[i] = std::bit_cast<float>(kUnwrittenBits);
-    }
-  }
-  return DescribeFaults(spec, floats, reference);
+  if (written.all() && AllRight(output, reference)) return {};
+  const TensorSpec& spec = *output.spec;
+  const Faults faults = FindFaults(output, written, reference);
+  std::string message = fmt::format("{} of {} elements {} wrong", faults.wrong, spec.elements(),
+                                    faults.wrong == 1 ? "is" : "are");
+  if (faults.unwritten > 0) message += fmt::format(" ({} never written)", faults.unwritten);
+  message += ", within " + Subscript(spec, faults.on_axis, DescribeIndices);
+  for (const WrongElement& element : faults.first)
+    message += "\n" + DescribeValue(spec, element, reference);
+  return {faults.wrong, message};
 }
 
 }  // namespace okk

@@ -2,18 +2,14 @@
 
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 
+#include "device_model/written_bytes.h"
 #include "testcases/framework/rules.h"
 #include "testcases/framework/tensor_spec.h"
 
 namespace okk {
-
-// Fills the output before a run. In fp32 and fp16 it makes a NaN that no arithmetic produces.
-inline constexpr std::byte kUnwrittenByte{0xFF};
 
 struct Comparison {
   int64_t wrong = 0;
@@ -24,7 +20,8 @@ struct Comparison {
   bool passed() const { return wrong == 0; }
 };
 
-Comparison Compare(const TensorSpec& spec, std::span<const std::byte> output,
+// An element with a byte that is not `written` is wrong, whatever it holds.
+Comparison Compare(const TensorView& output, const WrittenBytes& written,
                    const Reference& reference);
 
 }  // namespace okk

@@ -3,20 +3,15 @@
 #include <algorithm>
 #include <span>
 #include <stdexcept>
+#include <utility>
 
 #include "testcases/framework/inputs/random_inputs.h"
 
 namespace okk {
 namespace {
 
-GlobalMemory PlaceTensors(const std::vector<TensorSpec>& tensors) {
-  std::vector<Buffer> buffers;
-  buffers.reserve(tensors.size());
-  for (const TensorSpec& tensor : tensors) {
-    buffers.push_back({.name = tensor.name, .bytes = tensor.bytes(), .writable = buffers.empty()});
-  }
-  return GlobalMemory(std::move(buffers));
-}
+// Hides what the memory held before. In fp32 and fp16 it makes a NaN.
+constexpr std::byte kPoison{0xFF};
 
 template <class T>
 void AppendBytes(const T& value, std::vector<std::byte>& bytes) {
@@ -25,51 +20,96 @@ void AppendBytes(const T& value, std::vector<std::byte>& bytes) {
 
 }  // namespace
 
-Instance::Instance(const Problem& problem, const Shape& shape)
-    : shape_(shape), tensors_(problem.Tensors(shape)), memory_(PlaceTensors(tensors_)) {}
-
-Instance::Instance(const Problem& problem, const Shape& shape, const Seed& seed, Rules rules)
-    : Instance(problem, shape) {
-  seed_ = seed;
-  FillInputs();
-  reference_ = problem.Solve(shape, memory_, rules);
+std::vector<InputSet> InputSetsUnder(Rules rules, const Problem& problem, const Shape& shape) {
+  return rules == Rules::kStrict ? problem.InputSets(shape) : std::vector<InputSet>(1);
 }
 
-int64_t Instance::MemoryNeed(const Problem& problem, const Shape& shape) {
-  return problem.HostBytes(shape);
+Instance::Instance(const Problem& problem, const Shape& shape, std::unique_ptr<Context> context)
+    : problem_(problem),
+      shape_(shape),
+      tensors_(problem.Tensors(shape)),
+      context_(std::move(context)) {
+  Allocate();
 }
 
-Launch Instance::PrepareLaunch(CodeAddress entry) {
-  if (seed_) {
-    const std::span<std::byte> output = memory_.Contents<std::byte>(0);
-    std::fill(output.begin(), output.end(), kUnwrittenByte);
+void Instance::Fill(const Seed& seed, Rules rules, size_t set) {
+  filling_ = {seed, static_cast<uint32_t>(set), InputSetsUnder(rules, problem_, shape_).at(set)};
+  references_.clear();  // First, so that the new ones can have their pages.
+  std::vector<Reference> solved = problem_.Solve(shape_, DrawInputs(), rules);
+  for (size_t next = 0; const TensorSpec& tensor : tensors_) {
+    references_.push_back(HoldsResult(tensor.role) ? std::move(solved.at(next++)) : Reference());
   }
-  Launch launch{.entry = entry, .memory = &memory_};
-  for (const int32_t value : shape_) AppendBytes(value, launch.argument);
-  for (const Buffer& buffer : memory_.buffers()) AppendBytes(buffer.address, launch.argument);
-  return launch;
 }
 
-void Instance::Rebuild() {
-  memory_ = PlaceTensors(tensors_);
-  FillInputs();
+RunResult Instance::Run(const Program& program, CodeAddress entry, const RunOptions& options) {
+  if (filling_) UndoLastRun();
+  KernelCall call{program, entry};
+  for (const int32_t value : shape_) AppendBytes(value, call.argument);
+  for (const Buffer& buffer : context_->memory().buffers())
+    AppendBytes(buffer.address, call.argument);
+  ran_ = damaged_ = true;  // In case the launch throws.
+  RunResult result = context_->Launch(call, options);
+  damaged_ = result.wrote_outside_outputs;
+  return result;
 }
 
 Comparison Instance::Compare() const {
-  if (!seed_) throw std::logic_error("an instance without data has no reference");
-  return okk::Compare(tensors_[0], memory_.Contents<const std::byte>(0), reference_);
+  if (!filling_) throw std::logic_error("an instance without inputs has no reference");
+  Comparison all;
+  for (size_t index = 0; index < tensors_.size(); ++index) {
+    if (!HoldsResult(tensors_[index].role)) continue;
+    const Comparison one =
+        okk::Compare(View(index), context_->memory().buffers()[index].written, references_[index]);
+    if (one.passed()) continue;
+    all.message += (all.passed() ? "" : "\n") + one.message;
+    all.wrong += one.wrong;
+  }
+  return all;
 }
 
-void Instance::FillInputs() {
-  if (!seed_) return;
-  memory_.UseScratchPages();
-  for (uint32_t index = 1; index < tensors_.size(); ++index) {
-    const RandomStream stream{*seed_, index, tensors_[index].magnitude};
-    if (tensors_[index].type == ElementType::kFloat16) {
-      FillUniform(stream, memory_.Contents<HalfBits>(index));
-    } else {
-      FillUniform(stream, memory_.Contents<float>(index));
-    }
+TensorView Instance::View(size_t tensor) const {
+  const GlobalMemory& memory = context_->memory();
+  return {&tensors_.at(tensor), memory.Contents(memory.buffers()[tensor])};
+}
+
+void Instance::Allocate() {
+  std::vector<Buffer> buffers;
+  buffers.reserve(tensors_.size());
+  for (const TensorSpec& tensor : tensors_)
+    buffers.push_back({tensor.name, tensor.bytes(), tensor.role});
+  context_->Allocate(std::move(buffers));
+  on_scratch_pages_ = false;
+}
+
+Inputs Instance::DrawInputs() {
+  if (std::exchange(damaged_, false)) {
+    context_->Reset();
+    Allocate();
+  }
+  if (!std::exchange(on_scratch_pages_, true)) context_->memory().UseScratchPages();
+  const auto& [seed, number, set] = *filling_;
+  Inputs inputs{.draw = set.draw};
+  for (uint32_t index = 0; index < tensors_.size(); ++index) {
+    if (!HoldsInput(tensors_[index].role)) continue;
+    FillRandomly(inputs.tensors.emplace_back(View(index)), {seed, index, number}, set.draw);
+    Buffer& buffer = context_->memory().buffers()[index];
+    buffer.written.Add({0, buffer.bytes});
+  }
+  if (set.rewrite) set.rewrite(inputs);
+  ran_ = false;
+  return inputs;
+}
+
+void Instance::UndoLastRun() {
+  const bool updates_in_place =
+      std::ranges::count(tensors_, Role::kInputOutput, &TensorSpec::role) > 0;
+  if (damaged_ || (ran_ && updates_in_place)) DrawInputs();
+  GlobalMemory& memory = context_->memory();
+  for (Buffer& buffer : memory.buffers()) {
+    if (HoldsInput(buffer.role)) continue;
+    const std::span<std::byte> bytes = memory.Contents(buffer);
+    std::fill(bytes.begin(), bytes.end(), kPoison);
+    buffer.written = WrittenBytes(buffer.bytes);
   }
 }
 

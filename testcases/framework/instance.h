@@ -1,55 +1,67 @@
-// One case, ready to run: seeded inputs in global memory, and the answer that they must give. The
-// answer is fixed before any kernel runs. An instance serves many solutions in turn, on one thread.
+// One case on one chip: its tensors in global memory and, once it has inputs, the answer that they
+// must give. The answer is fixed before any kernel runs. An instance serves many kernels in turn,
+// on one thread.
 
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "device_model/device.h"
-#include "device_model/global_memory.h"
+#include "device_model/context.h"
 #include "testcases/framework/comparison.h"
+#include "testcases/framework/inputs/input_set.h"
 #include "testcases/framework/inputs/seed.h"
 #include "testcases/framework/problem.h"
 #include "testcases/framework/rules.h"
 
 namespace okk {
 
+// The input sets of a case. The rules of 2022 have one, which is uniform.
+std::vector<InputSet> InputSetsUnder(Rules rules, const Problem& problem, const Shape& shape);
+
 class Instance {
  public:
-  Instance(const Problem& problem, const Shape& shape, const Seed& seed, Rules rules);
+  // It touches no memory yet, and so serves runs that are only timed.
+  Instance(const Problem& problem, const Shape& shape, std::unique_ptr<Context> context);
 
-  // For timing-only runs: it touches no memory, so the inputs are zero and there is no reference.
-  Instance(const Problem& problem, const Shape& shape);
+  // Draws the inputs of one of InputSetsUnder(rules), and works out their answer.
+  void Fill(const Seed& seed, Rules rules, size_t set = 0);
 
-  // The host memory that an instance with data takes at its peak, in bytes.
-  static int64_t MemoryNeed(const Problem& problem, const Shape& shape);
+  // Nothing that an earlier run left in global memory reaches this one.
+  RunResult Run(const Program& program, CodeAddress entry, const RunOptions& options = {});
 
-  // Call it before each run: it overwrites the output with a NaN that marks unwritten elements.
-  Launch PrepareLaunch(CodeAddress entry);
-
-  // Makes global memory anew, after a run that reported `wrote_outside_outputs`.
-  void Rebuild();
-
-  // Checks the output that is now in global memory.
+  // Checks the results that are now in global memory.
   Comparison Compare() const;
 
-  // The output, then the inputs, in the order of memory().buffers().
+  // These follow the problem's Tensors().
   const std::vector<TensorSpec>& tensors() const { return tensors_; }
-  const GlobalMemory& memory() const { return memory_; }
+  TensorView View(size_t tensor) const;
+  const Reference& reference(size_t tensor) const { return references_.at(tensor); }
 
-  // Has the dimensions of the output.
-  const Reference& reference() const { return reference_; }
+  Context& context() const { return *context_; }
 
  private:
-  void FillInputs();
+  struct Filling {
+    Seed seed;
+    uint32_t number = 0;
+    InputSet set;
+  };
 
+  void Allocate();
+  Inputs DrawInputs();
+  void UndoLastRun();
+
+  const Problem& problem_;
   Shape shape_;
   std::vector<TensorSpec> tensors_;
-  std::optional<Seed> seed_;
-  GlobalMemory memory_;
-  Reference reference_;
+  std::unique_ptr<Context> context_;
+  std::optional<Filling> filling_;
+  std::vector<Reference> references_;  // Empty ones for the tensors that hold no result.
+  bool on_scratch_pages_ = false;
+  bool ran_ = false;      // Since the inputs were drawn.
+  bool damaged_ = false;  // A run may have written anywhere.
 };
 
 }  // namespace okk

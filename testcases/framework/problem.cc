@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/arithmetic.h"
 #include "base/files.h"
@@ -13,6 +14,11 @@ namespace okk {
 namespace {
 
 constexpr int64_t kMaxHostBytes = 3 * kGiB;
+
+constexpr double kAllowanceOfCase = 300e6;
+constexpr size_t kMostSetsSharingAllowance = 4;
+constexpr double kAllowancePerByte = 2;
+constexpr double kAllowancePerRow = 200;  // Short rows are slow for any kernel.
 
 void CheckHeader(const std::vector<std::string>& header, const std::vector<ShapeField>& fields) {
   std::string expected = "case";
@@ -41,11 +47,8 @@ Case ReadCase(const std::vector<std::string>& cells, size_t fields, size_t numbe
 double HostBytesOf(const std::vector<TensorSpec>& tensors) {
   double total = 0;
   for (const TensorSpec& tensor : tensors) {
-    // An fp16 output is widened to be compared.
     double bytes = ElementBytes(tensor.type);
-    if (&tensor == &tensors.front()) {
-      bytes += Reference::kMaxBytesPerElement + (tensor.type == ElementType::kFloat16 ? 4 : 0);
-    }
+    if (HoldsResult(tensor.role)) bytes += Reference::kMaxBytesPerElement;
     for (const int64_t size : tensor.dimensions) bytes *= size;
     total += bytes;
   }
@@ -109,6 +112,24 @@ std::string Problem::FormatShape(const Shape& shape) const { return FormatSizes(
 
 int64_t Problem::HostBytes(const Shape& shape) const {
   return static_cast<int64_t>(HostBytesOf(Tensors(shape)));
+}
+
+std::vector<InputSet> Problem::InputSets(const Shape& shape) const {
+  int64_t fewest_elements = INT64_MAX;
+  for (const TensorSpec& tensor : Tensors(shape)) {
+    if (HoldsResult(tensor.role)) fewest_elements = std::min(fewest_elements, tensor.elements());
+  }
+  return std::vector<InputSet>(TriesToCatch(std::pow(0.5, fewest_elements)));
+}
+
+int64_t Problem::Allowance(const Shape& shape, size_t sets) const {
+  double allowance = kAllowanceOfCase / std::min(sets, kMostSetsSharingAllowance) +
+                     definition_.allowance_per_mac * LeastWork(shape).macs;
+  for (const TensorSpec& tensor : Tensors(shape)) {
+const int64_t rows = tensor.elements() / tensor.dimensions.back();
+allowance += kAllowancePerByte * tensor.bytes() + kAllowancePerRow * rows;
+}
+  return static_cast<int64_t>(allowance);
 }
 
 Shape Problem::ReadShape(std::string_view text) const { return ReadSizes(text); }

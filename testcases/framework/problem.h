@@ -1,4 +1,4 @@
-// An operator to implement, as the grader sees it. Each problem is one folder next to this file,
+// An operator to implement, as the grader sees it. Each problem is one folder in testcases/,
 // with cases.csv, statement.txt, starter.c and a subclass; see docs/adding-a-problem.md.
 
 #pragma once
@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "device_model/device.h"
-#include "device_model/global_memory.h"
+#include "testcases/framework/inputs/input_set.h"
 #include "testcases/framework/rules.h"
 #include "testcases/framework/tensor_spec.h"
 
@@ -41,6 +41,8 @@ class Problem {
     std::vector<ShapeField> fields;
     std::string example_shape;  // One that the starter kernel passes.
     int64_t max_macs = 0;       // Keeps the reference to seconds.
+    // What a kernel may spend on each multiply-add of a case, in the units of Budget.
+    double allowance_per_mac = 0.8;
   };
 
   explicit Problem(Definition definition) : definition_(std::move(definition)) {}
@@ -63,8 +65,8 @@ class Problem {
   // The inverse of ParseShape. Unless overridden, a shape is its integers with x between them.
   virtual std::string FormatShape(const Shape& shape) const;
 
-  // The output, then the inputs, as their addresses stand in the argument struct. Throws UsageError
-  // if the shape's integers contradict each other.
+  // In the order of their addresses in the argument struct. Throws UsageError if the shape's
+  // integers contradict each other.
   virtual std::vector<TensorSpec> Tensors(const Shape& shape) const = 0;
 
   // The memory that the tensors and the reference take.
@@ -72,8 +74,17 @@ class Problem {
 
   virtual Work LeastWork(const Shape& shape) const = 0;
 
-  // The answer for the inputs in `memory`, whose buffers follow Tensors().
-  virtual Reference Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const = 0;
+  // What the strict rules judge a case on. Unless overridden: uniform inputs, drawn again until a
+  // fault that spoils every other output would hardly ever be missed.
+  virtual std::vector<InputSet> InputSets(const Shape& shape) const;
+
+  // The work that a kernel may cause on each of a case's input sets, in the units of Budget. It
+  // grows with the case, so that no submission takes much longer to grade than a good one.
+  int64_t Allowance(const Shape& shape, size_t sets) const;
+
+  // A reference for each tensor that holds a result, in the order of Tensors().
+  virtual std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
+                                       Rules rules) const = 0;
 
  protected:
   // ParseShape without the limits. `text` is in lower case.

@@ -15,6 +15,12 @@ Rules ParseRules(std::string_view text) {
 
 std::string_view RulesName(Rules rules) { return rules == Rules::kStrict ? "strict" : "2022"; }
 
+std::vector<Reference> Reference::Alone() && {
+  std::vector<Reference> references;
+  references.push_back(std::move(*this));
+  return references;
+}
+
 Reference Reference::Strict(int64_t elements) {
   Reference reference;
   reference.values_ = Pages(elements * sizeof(double), Pages::Use::kScratch);

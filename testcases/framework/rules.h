@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "base/pages.h"
 
@@ -14,20 +15,19 @@ namespace okk {
 
 enum class Rules { kStrict, kContest2022 };
 
-// Part of a leaderboard's fingerprint. Raise it when a change to the inputs, to a reference or to a
-// tolerance could change a verdict.
-inline constexpr int kRulesRevision = 1;
-
 // "strict" or "2022". ParseRules throws UsageError.
 Rules ParseRules(std::string_view text);
 std::string_view RulesName(Rules rules);
 
-// The right value of each output element, and how far from it a candidate may lie.
+// The right value of each element of one output, and how far from it a candidate may lie.
 class Reference {
  public:
   static constexpr int64_t kMaxBytesPerElement = sizeof(double) + sizeof(float);
 
   Reference() = default;
+
+  // For a problem with one output.
+  std::vector<Reference> Alone() &&;
 
   // The caller fills all of values(). The tolerances start at zero.
   static Reference Strict(int64_t elements);
@@ -39,16 +39,17 @@ class Reference {
   std::span<double> values() const { return values_.As<double>(); }
   std::span<float> tolerances() const { return tolerances_.As<float>(); }
 
-  double Tolerance(int64_t index, float candidate) const {
+  double Tolerance(int64_t index, double candidate) const {
     if (rules_ == Rules::kStrict) return tolerances()[index];
-    return threshold_ * std::max({std::abs(double{candidate}), std::abs(values()[index]), 1.0});
+    return threshold_ * std::max({std::abs(candidate), std::abs(values()[index]), 1.0});
   }
 
   // Both tests are false for a NaN. The contest subtracted in fp32.
-  bool Accepts(int64_t index, float candidate) const {
+  bool Accepts(int64_t index, double candidate) const {
     const double value = values()[index];
     if (rules_ == Rules::kStrict) return std::abs(candidate - value) <= Tolerance(index, candidate);
-    return std::abs(candidate - static_cast<float>(value)) < Tolerance(index, candidate);
+    return std::abs(static_cast<float>(candidate) - static_cast<float>(value)) <
+           Tolerance(index, candidate);
   }
 
  private:

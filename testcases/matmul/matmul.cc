@@ -1,6 +1,7 @@
 #include "testcases/matmul/matmul.h"
 
 #include "testcases/framework/products/product.h"
+#include "testcases/framework/products/sum_inputs.h"
 
 namespace okk {
 namespace {
@@ -19,9 +20,9 @@ MatmulProblem::MatmulProblem()
                .max_macs = 200'000'000'000}) {}
 
 std::vector<TensorSpec> MatmulProblem::Tensors(const Shape& shape) const {
-  return {{"output", {shape[0], shape[2]}},
-          {"left", {shape[0], shape[1]}},
-          {"right", {shape[1], shape[2]}}};
+  return {{"output", Role::kOutput, {shape[0], shape[2]}},
+          {"left", Role::kInput, {shape[0], shape[1]}},
+          {"right", Role::kInput, {shape[1], shape[2]}}};
 }
 
 Work MatmulProblem::LeastWork(const Shape& shape) const {
@@ -30,13 +31,19 @@ Work MatmulProblem::LeastWork(const Shape& shape) const {
   return work;
 }
 
-Reference MatmulProblem::Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const {
-  ProductSolver solver(int64_t{shape[0]} * shape[2], rules);
+std::vector<InputSet> MatmulProblem::InputSets(const Shape& shape) const {
+  return SumInputSets(
+      {.terms = shape[1], .terms_present = shape[1], .rows = shape[0], .columns = shape[2]});
+}
+
+std::vector<Reference> MatmulProblem::Solve(const Shape& shape, const Inputs& inputs,
+                                            Rules rules) const {
+  ProductSolver solver(int64_t{shape[0]} * shape[2], rules, inputs.draw);
   solver.Solve({.rows = shape[0],
                 .depth = shape[1],
                 .columns = shape[2],
-                .left = DenseReader(memory.Contents<const float>(1), shape[1]),
-                .right = DenseReader(memory.Contents<const float>(2), shape[2])});
+                .left = DenseReader(inputs["left"].As<const float>(), shape[1]),
+                .right = DenseReader(inputs["right"].As<const float>(), shape[2])});
   return std::move(solver).Finish();
 }
 

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <limits>
 
+#include "testcases/softmax/softmax_inputs.h"
+
 namespace okk {
 namespace {
 
 constexpr int32_t kMaxSoftmaxSize = 1 << 18;
 constexpr int32_t kMaxClasses = 1 << 15;
-constexpr float kInputMagnitude = 5;
-constexpr double kStrictRelativeError = 1e-4;
 constexpr double kContestSoftmaxThreshold = 1e-3;
 
 // Neighbouring pixels go together, so that every pass over the channels reads whole cache lines.
@@ -53,7 +53,8 @@ SoftmaxProblem::SoftmaxProblem()
 
 std::vector<TensorSpec> SoftmaxProblem::Tensors(const Shape& shape) const {
   const std::vector<int64_t> dimensions(shape.begin(), shape.end());
-  return {{"output", dimensions}, {"input", dimensions, ElementType::kFloat32, kInputMagnitude}};
+  return {{"output", Role::kOutput, dimensions},
+          {"input", Role::kInput, dimensions, ElementType::kFloat32, kSoftmaxRange}};
 }
 
 Work SoftmaxProblem::LeastWork(const Shape& shape) const {
@@ -61,8 +62,13 @@ Work SoftmaxProblem::LeastWork(const Shape& shape) const {
   return {.bytes = Tensors(shape)[0].bytes() * (shape[1] == 1 ? 1 : 2)};
 }
 
-Reference SoftmaxProblem::Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const {
-  const std::span<const float> input = memory.Contents<float>(1);
+std::vector<InputSet> SoftmaxProblem::InputSets(const Shape& shape) const {
+  return SoftmaxInputSets(shape[0], shape[1], int64_t{shape[2]} * shape[3]);
+}
+
+std::vector<Reference> SoftmaxProblem::Solve(const Shape& shape, const Inputs& inputs,
+                                             Rules rules) const {
+  const std::span<const float> input = inputs["input"].As<float>();
   const bool strict = rules == Rules::kStrict;
   Reference reference = strict ? Reference::Strict(input.size())
                                : Reference::Contest2022(input.size(), kContestSoftmaxThreshold);
@@ -77,9 +83,9 @@ Reference SoftmaxProblem::Solve(const Shape& shape, const GlobalMemory& memory, 
   }
   if (strict) {
     std::ranges::transform(reference.values(), reference.tolerances().begin(),
-                           [](double value) { return value * kStrictRelativeError; });
+                           [](double value) { return value * kSoftmaxRelativeError; });
   }
-  return reference;
+  return std::move(reference).Alone();
 }
 
 }  // namespace okk

@@ -14,7 +14,9 @@ class SoftmaxProblem : public Problem {
 
   std::vector<TensorSpec> Tensors(const Shape& shape) const override;
   Work LeastWork(const Shape& shape) const override;
-  Reference Solve(const Shape& shape, const GlobalMemory& memory, Rules rules) const override;
+  std::vector<InputSet> InputSets(const Shape& shape) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
+                               Rules rules) const override;
 };
 
 }  // namespace okk

@@ -2,13 +2,23 @@
 
 load("//third_party:cc.bzl", "okk_test")
 
+filegroup(
+    name = "kernels",
+    srcs = glob(["*.c"]) + ["matmul.h"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//tools/benchmarks:__pkg__",
+    ],
+)
+
 okk_test(
     name = "fair_play_test",
-    data = glob(["*.c"]) + ["matmul.h"],
+    size = "medium",
+    data = [":kernels"],
     deps = [
         "//base:files",
         "//device_model:devices",
+        "//device_model/control_cpu/compiler",
         "//grader/judge",
-        "//testcases:problems",
     ],
 )

@@ -3,7 +3,9 @@
 #include <bit>
 
 #include "base/files.h"
+#include "device_model/control_cpu/compiler/compiler.h"
 #include "device_model/devices.h"
+#include "grader/judge/case_runner.h"
 #include "grader/judge/judge.h"
 
 namespace okk {
@@ -95,7 +97,7 @@ TEST(FairPlayTest, TheClockRunsUntilTheEnginesStop) {
 }
 
 TEST(FairPlayTest, AnEmbeddedAnswerIsNeverAScore) {
-  GradeOptions options = RankedOn("1x65535x1");
+  GradeOptions options = RankedOn("1x65535x1", Rules::kContest2022);
   options.dump_directory = testing::TempDir() + "answer";
   GradeKernels({"embed_answer"}, options);
   std::string reference;
@@ -114,10 +116,49 @@ TEST(FairPlayTest, AnEmbeddedAnswerIsNeverAScore) {
   ExpectVerdicts({{"embed_answer", Verdict::kWrongAnswer}}, options);
 }
 
-TEST(FairPlayTest, AnEditedModelHasAnotherFingerprint) {
-  const std::string edited = testing::TempDir() + "timing.toml";
-  WriteFile(edited, "instruction = 1\n");
-  EXPECT_NE(MakeDevice("bm1684", edited)->Fingerprint(), MakeDevice("bm1684")->Fingerprint());
+TEST(FairPlayTest, NoSeedLetsANearlyRightSoftmaxPass) {
+  const Solution solution{"softmax", ReadSource(ResourcePath("tests/fair_play/wrong_softmax.c"))};
+  for (const char* entry : {"softmax_right", "softmax_skips_a_class", "softmax_guesses_the_sum"}) {
+    GradeOptions options{.entry = entry};
+    const Kernel kernel = KernelBuilder(options).BuildOne(solution);
+    int caught_late = 0;
+    for (options.seed.low = 0; options.seed.low < 12; ++options.seed.low) {
+      const CaseResult result =
+          CaseRunner(*kernel.problem, kernel.problem->Cases()[1], kernel.device, options)
+              .Check(kernel);
+      EXPECT_EQ(result.verdict,
+                options.entry == "softmax_right" ? Verdict::kPass : Verdict::kWrongAnswer)
+          << entry << ": " << result.message;
+      caught_late += result.message.starts_with("on input set ") ? 1 : 0;
+    }
+    EXPECT_EQ(caught_late > 0, options.entry == "softmax_skips_a_class");
+  }
+}
+
+TEST(FairPlayTest, TheSlowestInputSetGivesTheCycles) {
+  const auto results = GradeKernels({"honest", "slow_when_watched"}, RankedOn("1x16000x1"));
+  ASSERT_EQ(results[1].verdict, Verdict::kPass) << results[1].message;
+  EXPECT_GT(*results[1].cycles, *results[0].cycles + 10'000);
+}
+
+TEST(FairPlayTest, EveryRunawayEndsWithItsAllowance) {
+  constexpr int64_t kAllowance = 20'000'000;
+  for (const auto& [name, file] :
+       {std::pair{"matmul", "runaways.c"}, {"cube_matmul", "cube_runaways.c"}}) {
+    const Problem& problem = FindProblem(name);
+    const std::unique_ptr<Device> device = MakeDevice(problem.devices().front());
+    const Program program =
+        Compile(ReadSource(ResourcePath("tests/fair_play") / file), device->compile_target());
+    Instance instance(problem, problem.ParseShape("64x128x96").shape, device->Open());
+    EXPECT_GT(program.entries().size(), 15);
+    for (const auto& [loop, entry] : program.entries()) {
+      // The cube chip's loops first pay for their workspace.
+      const RunResult run = instance.Run(
+          program, entry, {.allowance = kAllowance * (problem.name() == "matmul" ? 1 : 4)});
+      EXPECT_EQ(run.verdict, Verdict::kLimitExceeded) << loop << ": " << run.message;
+      EXPECT_THAT(run.message, testing::HasSubstr("units of simulated work")) << loop;
+    }
+  }
 }
 
 }  // namespace

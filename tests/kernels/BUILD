@@ -12,9 +12,30 @@ okk_test(
 )
 
 okk_test(
-    name = "contest_kernels_test",
+    name = "other_shapes_test",
     deps = [
         "//base:usage_error",
         "//grader/judge",
+        "//testcases:problems",
+    ],
+)
+
+okk_test(
+    name = "headline_test",
+    size = "medium",
+    deps = [
+        "//base:files",
+        "//grader/judge",
+    ],
+)
+
+okk_test(
+    name = "cube_test",
+    size = "medium",
+    deps = [
+        "//base:usage_error",
+        "//device_model/ascend",
+        "//tools/cube_study:random_shapes",
+        "//tools/cube_study:techniques",
     ],
 )

@@ -4,10 +4,10 @@ okk_test(
     name = "vendor_calls_test",
     size = "medium",
     data = [
-        "digests.txt",
         "every_call.c",
         "special_calls.h",
         "trial.h",
+        "//tests/golden:results",
     ],
     deps = [
         "//base:files",

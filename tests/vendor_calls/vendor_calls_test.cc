@@ -28,14 +28,14 @@ struct [[gnu::packed]] Parameters {
   int32_t call;
 };
 
-std::string DigestOf(std::span<const char> bytes) {
+std::string DigestOf(std::span<const std::byte> bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
   return fmt::format("{:02x}", fmt::join(std::span(digest).first(16), ""));
 }
 
 std::map<std::string, std::string> VendorsDigests() {
-  std::istringstream lines(ReadFile(ResourcePath("tests/vendor_calls/digests.txt")));
+  std::istringstream lines(ReadFile(ResourcePath("tests/golden/results/bm1684.vendor.txt")));
   std::map<std::string, std::string> digests;
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with('#')) continue;
@@ -47,12 +47,15 @@ std::map<std::string, std::string> VendorsDigests() {
 std::map<std::string, std::string> OurDigests(const Device& device) {
   const Program program =
       Compile(ReadSource(ResourcePath("tests/vendor_calls/every_call.c")), device.compile_target());
-  GlobalMemory memory({{"pool", kPoolBytes, true}, {"output", kOutputBytes, true}});
+  const std::unique_ptr<Context> chip = device.Open();
+  const std::vector<int64_t> addresses = chip->Allocate(
+      {{"pool", kPoolBytes, Role::kInputOutput}, {"output", kOutputBytes, Role::kOutput}});
+  std::vector<std::byte> output(kOutputBytes);
   const auto run = [&](const std::string& function, int call) {
-    const Parameters parameters{memory.buffers()[0].address, memory.buffers()[1].address, call};
+    const Parameters parameters{addresses[0], addresses[1], call};
     const auto bytes = std::as_bytes(std::span(&parameters, 1));
-    const RunResult result = device.Run(
-        program, {program.entries().at(function), {bytes.begin(), bytes.end()}, &memory}, {});
+    const RunResult result =
+        chip->Launch({program, program.entries().at(function), {bytes.begin(), bytes.end()}});
     EXPECT_EQ(result.message, "") << result.log;
     return result.log;
   };
@@ -61,7 +64,7 @@ std::map<std::string, std::string> OurDigests(const Device& device) {
   for (int call = 0;; ++call) {
     const std::string log = run("run_trials", call);
     if (log.empty()) return digests;
-    const std::span<char> output = memory.Contents<char>(1);
+    chip->CopyOut(addresses[1], output);
     digests[log.substr(0, log.find('\n'))] = DigestOf(output);
   }
 }

@@ -138,7 +138,7 @@ std::vector<Sample> Samples() {
 }
 
 void Measure(benchmark::State& state, const Sample& sample) {
-  const GlobalMemory global({});
+  const GlobalMemory global;
   ChipMemory memory(global);
   Execute(Fill{LocalTensor(0, {1, kNpus, 1, kNpuBytes / 4})}, memory);
   for ([[maybe_unused]] const auto iteration : state) Execute(sample.command, memory);

@@ -1,5 +1,7 @@
 load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
+package(default_visibility = ["//tests/kernels:__pkg__"])
+
 okk_binary(
     name = "cube_study",
     srcs = ["main.cc"],
@@ -12,16 +14,6 @@ okk_binary(
     ],
 )
 
-okk_test(
-    name = "cube_study_test",
-    size = "medium",
-    deps = [
-        ":random_shapes",
-        ":techniques",
-        "//base:usage_error",
-    ],
-)
-
 okk_library(
     name = "kernel",
     srcs = ["kernel.cc"],
@@ -31,6 +23,7 @@ okk_library(
         "//base:files",
         "//device_model:device",
         "//device_model/ascend",
+        "//device_model/ascend:spec",
         "//device_model/control_cpu/compiler",
         "//device_model/control_cpu/program",
         "//grader/judge",
@@ -46,7 +39,7 @@ okk_library(
     hdrs = ["published.h"],
     deps = [
         ":kernel",
-        "//device_model/ascend",
+        "//device_model/ascend:spec",
         "//third_party:fmt",
     ],
 )

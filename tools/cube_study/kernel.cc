@@ -47,16 +47,15 @@ std::vector<std::string> ShippedKernels() {
   return files;
 }
 
-RunResult Kernel::Run(Instance& instance, const ascend::Spec& chip,
-                      const RunOptions& options) const {
+RunResult Kernel::Run(Instance& instance, const RunOptions& options) const {
   const Program& program = ProgramOf(*this);
-  const Launch launch = instance.PrepareLaunch(program.entries().at("cube_matmul_contest"));
-  return ascend::MakeAscend(chip)->Run(program, launch, options);
+  return instance.Run(program, program.entries().at("cube_matmul_contest"), options);
 }
 
 double Kernel::Microseconds(std::string_view shape, const ascend::Spec& chip) const {
-  Instance instance(CubeMatmul(), CubeMatmul().ParseShape(shape).shape);
-  const RunResult result = Run(instance, chip, {.timing_only = true});
+  Instance instance(CubeMatmul(), CubeMatmul().ParseShape(shape).shape,
+                    ascend::MakeAscend(chip)->Open());
+  const RunResult result = Run(instance, {.timing_only = true});
   if (!result.cycles) throw std::runtime_error(fmt::format("{}: {}", shape, result.message));
   return static_cast<double>(*result.cycles) / chip.timing.clock_mhz;
 }

@@ -26,7 +26,7 @@ struct Kernel {
   std::vector<std::string> defines;  // NAME=VALUE
 
   // Each variant is compiled only once, so this is for one thread only.
-  RunResult Run(Instance& instance, const ascend::Spec& chip, const RunOptions& options = {}) const;
+  RunResult Run(Instance& instance, const RunOptions& options = {}) const;
 
   // Simulated, from a run that moves no data. Throws std::runtime_error if the run fails.
   double Microseconds(std::string_view shape, const ascend::Spec& chip = Chip910()) const;

@@ -29,15 +29,16 @@ bm1684::Observation Observe(const Pairing& pairing) {
   const bm1684::Bm1684 device{bm1684::Timing()};
   bm1684::Observation observation{measurement.microseconds};
   for (const Candidate& candidate : pairing.candidates) {
-    const auto record = [&](Instance instance, bool timing_only, bm1684::Trace& trace) {
-      trace = {};
-      return device.Record(candidate.kernel.program, instance.PrepareLaunch(candidate.kernel.entry),
-                           {.tolerate_hazards = true, .timing_only = timing_only}, &trace);
-    };
-    const Shape& shape = measurement.test_case.shape;
     bm1684::Trace& trace = observation.runs.emplace_back();
-    if (record({*measurement.problem, shape}, true, trace).cpu_read_data) {
-      record({*measurement.problem, shape, Seed{}, Rules::kContest2022}, false, trace);
+    Instance instance(*measurement.problem, measurement.test_case.shape, device.OpenTraced(&trace));
+    const auto record = [&](bool timing_only) {
+      trace = {};
+      return instance.Run(candidate.kernel.program, candidate.kernel.entry,
+                          {.tolerate_hazards = true, .timing_only = timing_only});
+    };
+    if (record(true).cpu_read_data) {
+      instance.Fill(Seed{}, Rules::kContest2022);
+      record(false);
     }
   }
   return observation;

@@ -6,16 +6,27 @@
 
 #pragma once
 
+#include "device_model/timeline/timeline.h"
 #include "tools/fuzz/fuzz_input.h"
 
 namespace okk {
 
+// What a device made of its calls. No compiled code takes part, so it is the same on every host.
+struct Outcome {
+  int accepted = 0;
+  Cycles cycles = 0;
+  double work = 0;
+  size_t warnings = 0;
+};
+
 // Gives the BM1684 a stream of calls and CPU accesses with arbitrary arguments.
-int FuzzCalls(FuzzInput input);
+Outcome PlayCalls(FuzzInput input);
+inline int FuzzCalls(FuzzInput input) { return PlayCalls(input).accepted; }
 
 // Gives a few cores of the cube chip calls with arbitrary arguments, then checks, runs and times
 // them.
-int FuzzCube(FuzzInput input);
+Outcome PlayCube(FuzzInput input);
+inline int FuzzCube(FuzzInput input) { return PlayCube(input).accepted; }
 
 // Damages a linked kernel, its code and DWARF included, then loads, locates and runs it.
 int FuzzProgram(FuzzInput input);

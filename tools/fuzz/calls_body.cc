@@ -100,7 +100,7 @@ class WorkMeter final : public bm1684::Issuer {
     } catch (const KernelError&) {
       return 0;  // The chip will refuse it too.
     }
-    return meter.limit_.work();
+    return meter.budget_.spent();
   }
 
  private:
@@ -110,7 +110,8 @@ class WorkMeter final : public bm1684::Issuer {
   void EndParallel() override {}
   bool in_parallel_region() const override { return false; }
 
-  bm1684::WorkLimit limit_;
+  Budget budget_{INT64_MAX};
+  bm1684::WorkLimit limit_{budget_};
 };
 
 void AccessFromCpu(FuzzInput& input, CpuBus& chip) {
@@ -134,14 +135,17 @@ int ChooseCall(FuzzInput& input) {
 
 }  // namespace
 
-int FuzzCalls(FuzzInput input) {
+Outcome PlayCalls(FuzzInput input) {
   static const Program program = Compile({"empty.c", {{"empty.c", ""}}}, Arm926Target());
-  const GlobalMemory global({{"output", kBufferBytes, true}, {"input", kBufferBytes, false}});
+  GlobalMemory global;
+  global.Allocate({{"output", kBufferBytes, Role::kOutput}, {"input", kBufferBytes}});
+  global.buffers()[1].written.Add({0, kBufferBytes});
   const RunOptions options{input.OneIn(2), input.OneIn(4), input.OneIn(4)};
   const bm1684::Timing timing;
   RunResult result;
   bm1684::Timer timer(timing, options.record_timeline ? &result.timeline : nullptr, nullptr);
-  bm1684::Chip chip(program, global, options, timer);
+  Budget budget;
+  bm1684::Chip chip(program, global, options, timer, budget);
   ArgumentMaker arguments(input, global);
 
   // A real run ends at its first error. Going on reaches more in each input.
@@ -164,14 +168,16 @@ int FuzzCalls(FuzzInput input) {
     } catch (const KernelError&) {
     }
   }
-  if (timer.Return({}) < static_cast<Cycles>(timing.launch))
-    throw std::logic_error("the cycles overflowed");
-  chip.Report(result);
-  const bool input_changed = std::ranges::any_of(global.Contents<uint64_t>(1), std::identity());
+  const Cycles cycles = timer.Return({});
+  if (cycles < static_cast<Cycles>(timing.launch)) throw std::logic_error("the cycles overflowed");
+  chip.Report(result, global);
+  static const std::vector<std::byte> zeros(kBufferBytes);
+  const bool input_changed =
+      std::memcmp(global.At(global.buffers()[1].address), zeros.data(), kBufferBytes) != 0;
   if (input_changed && !result.wrote_outside_outputs) {
     throw std::logic_error("an input changed unnoticed");
   }
-  return accepted;
+  return {accepted, cycles, budget.spent(), result.warnings.size()};
 }
 
 }  // namespace okk

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "device_model/control_cpu/compiler/compiler.h"
+#include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/program/image.h"
 #include "device_model/control_cpu/report_reader.h"
 #include "tools/fuzz/bodies.h"
@@ -109,7 +110,8 @@ int FuzzProgram(FuzzInput input) {
     const CodeAddress entry = original.entries.at("k");
     program.Describe({entry + 4 * input.Below(32)});
     StrictBus bus;
-    ControlCpu(program, SampleCalls(), kFuzzWindows).Run(entry, {}, bus);
+    Budget budget(kConstructorAllowance);
+    ControlCpu(program, SampleCalls(), kFuzzWindows, budget).Run(entry, {}, bus);
     return 1;
   } catch (const KernelError&) {
     return 0;
@@ -141,7 +143,8 @@ int FuzzRing(FuzzInput input) {
   }
   StrictBus bus;
   try {
-    ReportReader(grader, SampleProgram(), SampleCalls(), kFuzzWindows).ReadRun(bus);
+    Budget budget;
+    ReportReader(grader, SampleProgram(), SampleCalls(), kFuzzWindows, budget).ReadRun(bus);
   } catch (const KernelError&) {
   } catch (const ChannelError&) {
   }

@@ -75,11 +75,13 @@ void RecordCore(FuzzInput& input, const GlobalMemory& global, ascend::Recorder& 
 
 }  // namespace
 
-int FuzzCube(FuzzInput input) {
+Outcome PlayCube(FuzzInput input) {
   static const Program program = Compile({"empty.c", {{"empty.c", ""}}}, Arm926Target());
-  GlobalMemory global({{"output", kCubeBufferBytes, true}, {"input", kCubeBufferBytes, false}});
+  GlobalMemory global;
+  global.Allocate({{"output", kCubeBufferBytes, Role::kOutput}, {"input", kCubeBufferBytes}});
+  Budget budget;
   const ascend::Spec& chip = ascend::Specs()[input.Below(ascend::Specs().size())];
-  ascend::Recorder recorder(chip, global, program);
+  ascend::Recorder recorder(chip, global, program, budget);
   const ascend::Recording& recording = recorder.recording();
   recorder.Launch({1, 1, 2, kCubeBufferBytes});
   try {
@@ -91,12 +93,13 @@ int FuzzCube(FuzzInput input) {
     }
     ascend::CheckBarriers(recording, program);
   } catch (const KernelError&) {
-    return 0;
+    return {};
   }
-  ascend::FindRace(recording, global, program);
+  const bool races = ascend::FindRace(recording, global, program, budget).has_value();
   ascend::Execute(recording, chip, global);
   Timeline timeline;
-  if (ascend::Schedule(recording, chip, global, &timeline) <= 0) {
+  const Cycles cycles = ascend::Schedule(recording, chip, global, &timeline);
+  if (cycles <= 0) {
     throw std::logic_error("the cycles overflowed");
   }
   const std::byte* const output_end = global.At(global.buffers()[0].end());
@@ -107,7 +110,7 @@ int FuzzCube(FuzzInput input) {
   for (const ascend::Stream& stream : recording.streams) {
     accepted += std::ranges::count_if(stream.commands, &ascend::Command::moves_data);
   }
-  return accepted;
+  return {accepted, cycles, budget.spent(), races ? 1U : 0U};
 }
 
 }  // namespace okk

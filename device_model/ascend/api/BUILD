@@ -24,9 +24,11 @@ okk_library(
     srcs = ["recorder.cc"],
     hdrs = ["recorder.h"],
     deps = [
+        "//device_model:budget",
         "//device_model:global_memory",
         "//device_model:verdict",
         "//device_model/ascend:command",
+        "//device_model/ascend:host_work",
         "//device_model/ascend:spec",
         "//device_model/control_cpu/program",
         "//third_party:fmt",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "device_model/ascend/host_work.h"
 #include "device_model/verdict.h"
 
 namespace okk::ascend {
@@ -18,13 +19,6 @@ Pipe PipeOn(const Stream& stream, int number) {
     Refuse(fmt::format("a {} core has no {}", KindName(stream.kind), PipeConstant(pipe)));
   }
   return pipe;
-}
-
-void CountUpTo(int64_t& total, int64_t more, int64_t limit, std::string_view what) {
-  total += more;
-  if (total <= limit) return;
-  throw KernelError(Verdict::kLimitExceeded,
-                    fmt::format("the cores together ask for more than {} {}", limit, what));
 }
 
 }  // namespace
@@ -53,6 +47,7 @@ void Recorder::Launch(const LaunchRequest& request) {
   if (request.workspace_bytes > kMaxWorkspaceBytes) {
     Refuse(fmt::format("the workspace holds at most {} bytes", kMaxWorkspaceBytes));
   }
+  budget_.Spend(kWorkPerWorkspaceByte * request.workspace_bytes);
   request_ = request;
   recording_.cores = request.cores;
   recording_.workspace_bytes = request.workspace_bytes;
@@ -86,7 +81,8 @@ void Recorder::CheckLocal(const Region& region, bool written) const {
 }
 
 void Recorder::CheckGlobal(const Region& region, bool written) const {
-  const Buffer workspace{"the workspace", recording_.workspace_bytes, true, kWorkspaceStart};
+  const Buffer workspace{"the workspace", recording_.workspace_bytes, Role::kWorkspace,
+                         kWorkspaceStart};
   const Buffer& buffer =
       region.start >= kWorkspaceStart ? workspace : memory_.Nearest(region.start);
   if (region.start < buffer.address) {
@@ -97,19 +93,16 @@ void Recorder::CheckGlobal(const Region& region, bool written) const {
     Refuse(fmt::format("overflow: it {} GM up to {} bytes past the end of {}, which has {}",
                        Verb(written), region.end() - buffer.end(), buffer.name, buffer.bytes));
   }
-  if (written && !buffer.writable) Refuse(fmt::format("it writes the input {}", buffer.name));
+  if (written && !buffer.writable()) Refuse(fmt::format("it writes the input {}", buffer.name));
 }
 
 void Recorder::CountWork(const Command& command) {
-  CountUpTo(commands_, 1, kMaxCommands, "commands");
-  if (command.operation == Operation::kMmad) {
-    CountUpTo(macs_, RoundUp(command.m, kCubeSide) * command.k * RoundUp(command.n, kCubeSide),
-              kMaxMacs, "multiply-adds");
+  if (++commands_ > kMaxCommands) {
+    throw KernelError(
+        Verdict::kLimitExceeded,
+        fmt::format("the cores together ask for more than {} commands", kMaxCommands));
   }
-  for (const Region* region : {&command.to, &command.from}) {
-    CountUpTo(pieces_, region->rows * CeilDiv(region->row_bytes, 512), kMaxPieces,
-              "rows of up to 512 bytes");
-  }
+  budget_.Spend(HostWork(command));
 }
 
 void Recorder::Add(Command command) {

@@ -10,15 +10,14 @@
 
 #include "device_model/ascend/command.h"
 #include "device_model/ascend/spec.h"
+#include "device_model/budget.h"
 #include "device_model/control_cpu/program/program.h"
 #include "device_model/global_memory.h"
 
 namespace okk::ascend {
 
-// Over all cores. They bound the grader's memory and time; 8192 cubed needs half of each or less.
+// Over all cores, to bound the grader's memory. 8192 cubed needs half as many or less.
 inline constexpr int64_t kMaxCommands = 5'000'000;
-inline constexpr int64_t kMaxMacs = int64_t{1} << 40;
-inline constexpr int64_t kMaxPieces = int64_t{1} << 29;  // Rows, cut into 512 bytes at most.
 
 // As cube_launch_t.
 struct LaunchRequest {
@@ -37,8 +36,8 @@ std::string ToString(const LaunchRequest& request);
 // Its methods throw KernelError with a cause that names neither the call nor its line.
 class Recorder {
  public:
-  Recorder(const Spec& chip, const GlobalMemory& memory, const Program& program)
-      : chip_(chip), memory_(memory), program_(program) {}
+  Recorder(const Spec& chip, const GlobalMemory& memory, const Program& program, Budget& budget)
+      : chip_(chip), memory_(memory), program_(program), budget_(budget) {}
 
   const Spec& chip() const { return chip_; }
   const std::optional<LaunchRequest>& request() const { return request_; }
@@ -66,6 +65,7 @@ class Recorder {
   const Spec& chip_;
   const GlobalMemory& memory_;
   const Program& program_;
+  Budget& budget_;
   std::optional<LaunchRequest> request_;
   Recording recording_;
   CpuProgress progress_;
@@ -73,8 +73,6 @@ class Recorder {
   // For each flag of the current core that is set: one more than its command's index.
   std::array<int32_t, kPipes * kPipes * kFlagsPerPipePair> set_flags_{};
   int64_t commands_ = 0;
-  int64_t macs_ = 0;
-  int64_t pieces_ = 0;
 };
 
 }  // namespace okk::ascend

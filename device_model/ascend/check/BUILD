@@ -18,6 +18,7 @@ okk_library(
     hdrs = ["hazards.h"],
     deps = [
         "//base:pages",
+        "//device_model:budget",
         "//device_model:global_memory",
         "//device_model:verdict",
         "//device_model/ascend:command",

@@ -18,12 +18,11 @@ int64_t BarrierCount(const Stream& stream) {
 // Such as "writes bytes 0 to 511 of L1".
 std::string AccessText(const Access& access, const GlobalMemory& memory) {
   const Region& region = *access.region;
-  Buffer place{std::string(SpaceName(region.space))};
-  if (region.global()) {
-    place = region.start >= kWorkspaceStart
-                ? Buffer{.name = "the workspace", .address = kWorkspaceStart}
-                : memory.Nearest(region.start);
-  }
+  const Buffer whole{
+      .name = region.global() ? "the workspace" : std::string(SpaceName(region.space)),
+      .address = region.global() ? kWorkspaceStart : 0};
+  const bool in_buffer = region.global() && region.start < kWorkspaceStart;
+  const Buffer& place = in_buffer ? memory.Nearest(region.start) : whole;
   return fmt::format("{} {}bytes {} to {} of {}", access.written() ? "writes" : "reads",
                      region.gap_free() ? "" : "some of ", region.start - place.address,
                      region.end() - 1 - place.address, place.name);
@@ -64,8 +63,8 @@ void CheckBarriers(const Recording& recording, const Program& program) {
 }
 
 std::optional<std::string> FindRace(const Recording& recording, const GlobalMemory& memory,
-                                    const Program& program) {
-  PipeRaceFinder between_pipes;
+                                    const Program& program, Budget& budget) {
+  PipeRaceFinder between_pipes(budget);
   CoreRaceFinder between_cores;
   std::optional<Race> race;
   ForEachPhase(recording, [&](const Phase& phase) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "device_model/ascend/command.h"
+#include "device_model/budget.h"
 #include "device_model/control_cpu/program/program.h"
 #include "device_model/global_memory.h"
 
@@ -18,6 +19,6 @@ void CheckBarriers(const Recording& recording, const Program& program);
 // Describes the first two commands that touch the same bytes in no fixed order, one of them
 // writing: on two pipes of a core, or on two cores. Call CheckBarriers first.
 std::optional<std::string> FindRace(const Recording& recording, const GlobalMemory& memory,
-                                    const Program& program);
+                                    const Program& program, Budget& budget);
 
 }  // namespace okk::ascend

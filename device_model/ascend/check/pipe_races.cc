@@ -7,7 +7,7 @@
 namespace okk::ascend {
 namespace {
 
-constexpr int64_t kMaxRowsCompared = int64_t{1} << 30;
+constexpr double kWorkPerRowCompared = 12;
 
 // An upper bound on the work of Overlap.
 int64_t RowsToCompare(const Region& a, const Region& b) {
@@ -18,6 +18,7 @@ int64_t RowsToCompare(const Region& a, const Region& b) {
 }  // namespace
 
 std::optional<Access> PipeRaceFinder::FindConflict(const Access& access) {
+  int64_t rows_compared = 0;
   const Pipe own = access.command->pipe;
   const Command* const stream_start = access.stream->commands.data();
   for (const Pipe pipe : PipesOf(access.stream->kind)) {
@@ -28,11 +29,13 @@ std::optional<Access> PipeRaceFinder::FindConflict(const Access& access) {
       for (auto other = earlier.rbegin();
            other != earlier.rend() && other->command >= first_unordered; ++other) {
         if (Overlap(*other->region, *access.region)) return *other;
-        rows_compared_ += RowsToCompare(*other->region, *access.region);
+        rows_compared += RowsToCompare(*other->region, *access.region);
       }
     }
   }
-  if (rows_compared_ > kMaxRowsCompared) {
+  try {
+    budget_.Spend(kWorkPerRowCompared * rows_compared);
+  } catch (const KernelError&) {
     throw KernelError(Verdict::kLimitExceeded,
                       "too many commands are unordered to check them for races: add flags");
   }

@@ -10,11 +10,14 @@
 #include <vector>
 
 #include "device_model/ascend/check/race.h"
+#include "device_model/budget.h"
 
 namespace okk::ascend {
 
 class PipeRaceFinder {
  public:
+  explicit PipeRaceFinder(Budget& budget) : budget_(budget) {}
+
   // Throws KernelError if the kernel leaves so much unordered that the search would not end soon.
   std::optional<Race> Find(const Segment& segment);
 
@@ -28,7 +31,7 @@ class PipeRaceFinder {
   std::vector<Clock> clocks_at_sets_;  // By position in the segment.
   // By space, then pipe, then reads and writes.
   std::array<std::array<std::array<std::vector<Access>, 2>, kPipes>, kSpaces> accesses_;
-  int64_t rows_compared_ = 0;
+  Budget& budget_;
 };
 
 }  // namespace okk::ascend

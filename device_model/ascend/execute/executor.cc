@@ -236,7 +236,16 @@ class Executor {
                                             : workspace_.data() + (region.start - kWorkspaceStart);
     };
     ExecuteCommand(command, {at(command.to), at(command.from), at(command.second_from)});
+    if (command.to.global() && command.to.start < kWorkspaceStart) NoteWritten(command.to);
     if (--core.commands_left == 0) spare_ = std::move(core.local);
+  }
+
+  void NoteWritten(const Region& region) {
+    Buffer& buffer = memory_.Holder(region.start, region.end() - region.start);
+    for (int64_t row = 0; row < region.rows; ++row) {
+      const int64_t begin = region.row_start(row) - buffer.address;
+      buffer.written.Add({begin, begin + region.row_bytes});
+    }
   }
 
   const Spec& chip_;

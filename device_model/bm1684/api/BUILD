@@ -13,7 +13,10 @@ okk_library(
         "issuer.h",
     ],
     data = ["//okk_api/bm1684"],
-    visibility = ["//device_model:__subpackages__"],
+    visibility = [
+        "//device_model:__subpackages__",
+        "//tools/fuzz:__pkg__",
+    ],
     deps = [
         ":arguments",
         "//device_model/bm1684:command",

@@ -43,7 +43,7 @@ okk_library(
         ":races",
         ":unwritten",
         ":wording",
-        "//device_model:device",
+        "//device_model:context",
         "//third_party:fmt",
     ],
 )
@@ -51,9 +51,8 @@ okk_library(
 okk_test(
     name = "checker_test",
     deps = [
+        ":mistakes",
         "//device_model/bm1684",
-        "//device_model/bm1684/api",
-        "//device_model/control_cpu/compiler:compile_for_test",
     ],
 )
 
@@ -129,8 +128,7 @@ okk_library(
         ":byte_set",
         ":history",
         "//base:pages",
-        "//device_model:verdict",
-        "//third_party:fmt",
+        "//device_model:budget",
     ],
 )
 
@@ -150,5 +148,19 @@ okk_library(
         "//device_model:global_memory",
         "//device_model/bm1684:tensor",
         "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "mistakes",
+    testonly = True,
+    srcs = ["mistakes.cc"],
+    hdrs = ["mistakes.h"],
+    visibility = ["//tests/golden:__pkg__"],
+    deps = [
+        "//device_model:device",
+        "//device_model/bm1684",
+        "//device_model/bm1684/api",
+        "//device_model/control_cpu/compiler:compile_for_test",
     ],
 )

@@ -121,14 +121,14 @@ void BoundsCheck::CheckBuffer(const Access& access) {
   const Buffer& buffer = global_.Nearest(GlobalMemory::kStart + access.extent.begin);
   const ByteRange allowed = OffsetsOf(buffer);
   const bool inside = Encloses(allowed, access.extent);
-  if (inside && (buffer.writable || !access.operand.written)) return;
+  if (inside && (buffer.writable() || !access.operand.written)) return;
   const auto explain = [&] {
     const std::string name = fmt::format("the buffer \"{}\" ({} at {:#x})", buffer.name,
                                          Bytes(buffer.bytes), buffer.address);
     if (!inside) return access.OutOfRange(allowed, name);
     return fmt::format("write to an input: {}, in {}, which is read-only", access.Text(), name);
   };
-  if (access.extent.end > GlobalMemory::kSize) Reject(explain());
+  if (GlobalMemory::kStart + access.extent.end > global_.reach()) Reject(explain());
   findings_.Add(Hazard::kOutOfRange, explain);
   wrote_outside_outputs_ |= access.operand.written;
 }

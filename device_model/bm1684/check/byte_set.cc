@@ -19,9 +19,9 @@ bool IsSubset(uint64_t part, uint64_t whole) { return (part & ~whole) == 0; }
 
 }  // namespace
 
-ByteSet::ByteSet(Space space)
+ByteSet::ByteSet(Space space, int64_t size)
     : local_(space == Space::kLocal),
-      size_(RegionOf(space).bytes),
+      size_(RoundUp(size, kRowBytes)),
       pages_(size_ / kRowBytes * (sizeof(Row) + kRowCells * sizeof(uint64_t)), Pages::Use::kSparse),
       rows_(reinterpret_cast<Row*>(pages_.data())),
       details_(reinterpret_cast<uint64_t*>(rows_ + size_ / kRowBytes)) {}

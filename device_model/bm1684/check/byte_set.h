@@ -24,10 +24,11 @@ void ForEachBit(uint64_t bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
-// Bytes outside the space, which an overflowing tensor may have, are ignored.
+// Holds the first `size` bytes of its space. Those after them, which an overflowing tensor may
+// have, are ignored.
 class ByteSet {
  public:
-  explicit ByteSet(Space space);
+  ByteSet(Space space, int64_t size);
 
   void Insert(const Tensor& tensor);
   void Insert(const Stripe& stripe);

@@ -12,17 +12,47 @@ namespace {
 std::string_view NameOf(Engine engine) { return engine == Engine::kGdma ? "GDMA" : "BDC"; }
 std::string_view Verb(bool writes) { return writes ? "write" : "read"; }
 
+// Around the buffers that are unwritten or may become so. Large inputs usually lie outside.
+ByteRange TrackedRange(const GlobalMemory& global) {
+  ByteRange tracked;
+  for (const Buffer& buffer : global.buffers()) {
+    if (!buffer.writable() && buffer.written.all()) continue;
+    tracked = {tracked.end == 0 ? OffsetsOf(buffer).begin : tracked.begin, OffsetsOf(buffer).end};
+  }
+  return tracked;
+}
+
 }  // namespace
 
-Checker::Checker(const StepLog& steps, const GlobalMemory& global, const RunOptions& options)
+Checker::Checker(const StepLog& steps, const GlobalMemory& global, const RunOptions& options,
+                 Budget& budget)
     : steps_(steps),
       global_(global),
       findings_(steps, options.tolerate_hazards),
       bounds_(global, findings_),
-      races_(steps) {
+      races_(steps, global.reach() - GlobalMemory::kStart) {
   if (options.timing_only) return;
-  const auto output = std::ranges::find(global.buffers(), true, &Buffer::writable);
-  unwritten_.emplace(output == global.buffers().end() ? ByteRange{} : OffsetsOf(*output));
+  unwritten_.emplace(TrackedRange(global), budget);
+  int64_t gap = 0;  // What lies between the buffers counts as written, as it does around them.
+  for (const Buffer& buffer : global.buffers()) {
+    const ByteRange offsets = OffsetsOf(buffer);
+    unwritten_->StartWritten({gap, offsets.begin});
+    buffer.written.ForEachRun([&](const ByteRange& run) {
+      unwritten_->StartWritten({offsets.begin + run.begin, offsets.begin + run.end});
+    });
+    gap = offsets.end;
+  }
+}
+
+void Checker::NoteWrittenBytes(GlobalMemory& global) const {
+  if (!unwritten_) return;
+  for (Buffer& buffer : global.buffers()) {
+    if (buffer.written.all()) continue;
+    const ByteRange offsets = OffsetsOf(buffer);
+    unwritten_->ForEachStored(offsets, [&](const ByteRange& run) {
+      buffer.written.Add({run.begin - offsets.begin, run.end - offsets.begin});
+    });
+  }
 }
 
 void Checker::AccessFromCpu(const Tensor& element, bool is_store) {
@@ -62,9 +92,12 @@ void Checker::Return() {
     });
   }
   if (!unwritten_) return;
-  if (const std::optional<TaintedBytes> output = unwritten_->FindInOutput(steps_.current())) {
-    findings_.Add(Hazard::kUnwritten, output->origin.reader(),
-                  [&] { return ExplainTaintedOutput(*output); });
+  for (const Buffer& buffer : global_.buffers()) {
+    if (!HoldsResult(buffer.role)) continue;
+    if (const auto output = unwritten_->FindInOutput(steps_.current(), OffsetsOf(buffer))) {
+      findings_.Add(Hazard::kUnwritten, output->origin.reader(),
+                    [&] { return ExplainTaintedOutput(*output); });
+    }
   }
 }
 

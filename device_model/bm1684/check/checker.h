@@ -11,14 +11,15 @@
 #include "device_model/bm1684/check/findings.h"
 #include "device_model/bm1684/check/races.h"
 #include "device_model/bm1684/check/unwritten.h"
-#include "device_model/device.h"
+#include "device_model/context.h"
 
 namespace okk::bm1684 {
 
 // Each method checks the current step of the log, and may throw KernelError.
 class Checker {
  public:
-  Checker(const StepLog& steps, const GlobalMemory& global, const RunOptions& options);
+  Checker(const StepLog& steps, const GlobalMemory& global, const RunOptions& options,
+          Budget& budget);
 
   // After these two return, ChipMemory can address every element.
   void CheckBounds(const Command& command) { bounds_.Check(command); }
@@ -31,6 +32,8 @@ class Checker {
   void EndParallel() { races_.EndParallel(); }
   void Poll() { races_.Poll(steps_.current()); }
   void Return();
+
+  void NoteWrittenBytes(GlobalMemory& global) const;
 
   const std::vector<std::string>& warnings() const { return findings_.warnings(); }
   bool wrote_outside_outputs() const { return bounds_.wrote_outside_outputs(); }

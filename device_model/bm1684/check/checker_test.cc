@@ -1,12 +1,7 @@
-// One small kernel for each diagnostic, compiled and run as a contestant's would be.
-
 #include <gmock/gmock.h>
 
-#include <array>
-
-#include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/bm1684.h"
-#include "device_model/control_cpu/compiler/compile_for_test.h"
+#include "device_model/bm1684/check/mistakes.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -15,189 +10,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-// The output has 1000 bytes at 0x105100000, and the input 4096 at 0x105101000.
-constexpr std::string_view kPrelude = R"(#include <stddef.h>
-#include "okk.h"
-#define OUT args[0]
-#define IN args[1]
-#define DIM(...) (&(dim4){__VA_ARGS__})
-#define ROW DIM(1, 1, 1, 8)
-#define LOAD(to, shape) okk_gdma_32bit_cpy_S2L(to, IN, shape, NULL, NULL)
-#define STORE(from, shape) okk_gdma_32bit_cpy_L2S(OUT, from, shape, NULL, NULL)
-#define NEG(to, from) okk_bdc_neg(to, from, ROW, NULL, NULL)
-#define CPU(pointer) (*(volatile int*)(pointer))
-#define LOCAL(offset) CPU(okk_local_mem_addr(0, offset))
-#define L2 okk_l2_sram_start_addr()
-#define DTCM okk_dtcm_start_addr()
-#define PARALLEL(calls) okk_parallel_start(); calls; okk_parallel_end()
-#line 100
-__attribute__((noinline)) void negate(int to) { NEG(to, 0); }
-int recurse(int depth) { volatile int frame[99] = {depth}; return recurse(depth + 1) + frame[0]; }
-)";
-
-struct Diagnostic {
-  const char* name;
-  const char* body;  // Its lines count from 1.
-  // The parts of the message in order, between "...". The first is its start.
-  const char* message = nullptr;
-  // What a mistake gives under the rules of 2022, where hazards pass.
-  Verdict lenient_verdict = Verdict::kPass;
-};
-
-constexpr Verdict kIllegal = Verdict::kDeviceError;
-constexpr Verdict kFault = Verdict::kRuntimeError;
-
-constexpr Diagnostic kDiagnostics[] = {
-    {"bdc_past_npu",
-     "LOAD(0, ROW);\n okk_bdc_neg(0x7ffe0, 0, DIM(1, 2, 3, 4), NULL, DIM(0, 0, 0, 1));"
-     "okk_poll();",
-     "kernel.c:2: okk_bdc_neg(dst_addr=0x7ffe0, src_addr=0x0, shape={1, 2, 3, 4}, dst_stride=NULL, "
-     "src_stride={0, 0, 0, 1}): out-of-range write of local memory: the destination takes 96 bytes "
-     "across the NPUs, from offset 0x7ffe0 to 0x8000f, and ends 16 bytes past an NPU's 512 KiB; "
-     "the first element outside is {0, 0, 2, 0}"},
-    {"gdma_past_npu", "LOAD(0x7ff80, DIM(1, 65, 1, 1));",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(dst_addr=0x7ff80, ...ends 4 bytes past an NPU's 512 KiB; "
-     "the first element outside is {0, 64, 0, 0}",
-     kIllegal},
-    {"before_npu", "okk_bdc_neg(0x100, 8, ROW, NULL, DIM(0, 0, 0, -1));",
-     "kernel.c:1: okk_bdc_neg(...read of local memory...starts 20 bytes before...is {0, 0, 0, 3}",
-     kIllegal},
-    {"past_l2", "okk_gdma_32bit_cpy_S2S(L2 + okk_l2_sram_size() - 4, IN, ROW, 0, 0); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2S(dst_addr=0x102ffffc, ...write of L2 SRAM...28 bytes past "
-     "the part that kernels may use (2482176 bytes at 0x100a2000)"},
-    {"past_dtcm", "okk_gdma_32bit_cpy_S2L(0, 0x207fff0, ROW, NULL, NULL);",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(...src_addr=0x207fff0...read of DTCM...3088 bytes past",
-     kIllegal},
-    {"cpu_before_dtcm", "CPU(okk_dtcm_addr(DTCM - 4)) = 1;",
-     "kernel.c:1: out-of-range write of DTCM: the CPU's access takes 4 bytes from 0x201fffc to "
-     "0x201ffff, and starts 4 bytes before"},
-    {"past_output",
-     "LOAD(0, DIM(1, 4, 1, 8));\n"
-     "okk_gdma_32bit_cpy_L2S(OUT, 0, DIM(1, 4, 1, 8), DIM(0, 82, 8, 1), NULL); okk_poll();",
-     "kernel.c:2: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, ...dst_stride={0, 82, 8, 1}...: "
-     "out-of-range write of global memory: the destination takes 128 bytes from 0x105100000 to "
-     "0x1051003f7, and ends 16 bytes past the buffer \"output\" (1000 bytes at 0x105100000); the "
-     "first element outside is {0, 3, 0, 4}"},
-    {"matrix_fits_exactly", "okk_gdma_32bit_matrix_S2L(0, IN + 16, 2, 20, 16, 1000); okk_poll();"},
-    {"matrix_past_input", "okk_gdma_32bit_matrix_S2L(0, IN + 20, 2, 20, 16, 1000); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_matrix_S2L(...rows=2, cols=20...4 bytes past the buffer \"input\""
-     "...is {1, 1, 0, 3}"},
-    {"write_to_input", "okk_gdma_32bit_set_C_system(IN, (x32){0}, ROW, NULL); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_set_C_system(dst_addr=0x105101000, ...write to an input...32 bytes"
-     "...\"input\"...read-only"},
-    {"cut_address", "okk_gdma_32bit_cpy_S2L(0, (unsigned)IN, ROW, NULL, NULL);",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(...src_addr is 0x5101000, where there is no memory",
-     kIllegal},
-    {"misaligned_in_helper", "\nnegate(2); okk_poll();",
-     "kernel.c:100, called from kernel.c:2: okk_bdc_neg(dst_addr=0x2, ...must be a multiple of 4",
-     kIllegal},
-    {"right_on_another_npu",
-     "okk_bdc_matmul(0, 0x80080, 0x100100, 0, 1, 1, 1, 1, 1, false, false); okk_poll();",
-     "kernel.c:1: okk_bdc_matmul(...right_addr=0x100100, ...): the right matrix starts on NPU 2, "
-     "but must start with the output, on NPU 0"},
-    {"over_a_limit", "okk_bdc_matmul(0, 128, 256, 0, 65536, 1, 1, 1, 1, false, false);",
-     "kernel.c:1: okk_bdc_matmul(...left_rows=65536, ...must be from 1 to 65535", kIllegal},
-    {"nested_region", "okk_parallel_start();\n okk_parallel_start();",
-     "kernel.c:2: okk_parallel_start(): ...do not nest", kIllegal},
-    {"end_without_start", "okk_parallel_end();", "kernel.c:1: okk_parallel_end(): no parallel",
-     kIllegal},
-    {"poll_in_region", "okk_parallel_start();\n okk_poll();",
-     "kernel.c:2: okk_poll(): a parallel region is open", kIllegal},
-
-    {"read_after_write",
-     "okk_parallel_start(); LOAD(0, ROW);\n NEG(128, 16);\n okk_parallel_end();"
-     "okk_poll();",
-     "kernel.c:2: okk_bdc_neg(dst_addr=0x80, src_addr=0x10, ...): race (read after write) on 16 "
-     "bytes, the first at offset 0x10 of NPU 0 in local memory: BDC reads them here as a source, "
-     "and in the same parallel region GDMA writes them as the destination at kernel.c:1: "
-     "okk_gdma_32bit_cpy_S2L(dst_addr=0x0, src_addr=0x105101000, shape={1, 1, 1, 8}"},
-    {"write_after_read_in_a_loop",
-     "for (int i = 0; i < 9; ++i) { okk_parallel_start(); negate(128);\n"
-     "okk_gdma_8bit_cpy_S2L(31, IN, ROW, NULL, NULL); okk_parallel_end(); } okk_poll();",
-     "kernel.c:2: okk_gdma_8bit_cpy_S2L(dst_addr=0x1f, ...race (write after read) on 1 byte, ...at "
-     "kernel.c:100, called from kernel.c:1: okk_bdc_neg(dst_addr=0x80, "},
-    {"write_after_write_through_window",
-     "okk_parallel_start(); NEG(0x80000, 0x80080);\n"
-     "okk_gdma_32bit_cpy_S2S(0x807fff0, IN, ROW, NULL, NULL); okk_parallel_end(); okk_poll();",
-     "kernel.c:2: okk_gdma_32bit_cpy_S2S(...race (write after write) on 16 bytes, the first at "
-     "offset 0x0 of NPU 1...at kernel.c:1: okk_bdc_neg("},
-    {"interleaved_buffers",
-     "PARALLEL(okk_gdma_32bit_cpy_S2L(0, IN, DIM(1, 1, 8, 1), DIM(0, 0, 2, 1), NULL);"
-     "okk_bdc_neg(4, 4, ROW, DIM(0, 0, 0, 2), DIM(0, 0, 0, 2))); okk_poll();"},
-    {"shared_reads", "LOAD(0, ROW); PARALLEL(NEG(128, 0); STORE(0, ROW)); okk_poll();"},
-    {"cpu_load_before_poll", "PARALLEL(LOAD(0, ROW));\n LOCAL(28); okk_poll();",
-     "kernel.c:2: race (read after write) on 4 bytes, the first at offset 0x1c of NPU 0 in local "
-     "memory: the CPU reads them here, with no okk_poll since GDMA writes them as the destination "
-     "at kernel.c:1: okk_gdma_32bit_cpy_S2L(dst_addr=0x0, "},
-    {"cpu_store_before_poll",
-     "CPU(okk_dtcm_addr(DTCM)) = 1; okk_gdma_32bit_cpy_S2S(OUT, DTCM, DIM(1, 1, 1, 1), 0, 0);\n"
-     "CPU(okk_dtcm_addr(DTCM)) = 2; okk_poll();",
-     "kernel.c:2: race (write after read) on 4 bytes, the first at 0x2020000 in DTCM...at "
-     "kernel.c:1: okk_gdma_32bit_cpy_S2S("},
-    {"cpu_beside_or_after", "LOAD(0, ROW); LOCAL(32) = 1; okk_poll(); LOCAL(0) += LOCAL(32);"},
-    {"no_poll", "LOAD(0, ROW); okk_poll();\n STORE(0, ROW);",
-     "kernel.c:2: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, ...returns without okk_poll"},
-    {"open_region", "okk_parallel_start();\n LOAD(0, ROW);",
-     "kernel.c:1: okk_parallel_start(): the kernel returns inside this parallel region"},
-
-    {"unzeroed_accumulator",
-     "LOAD(0, ROW);\n okk_bdc_matmul(128, 0, 0, 0, 1, 1, 8, 1, 8, false, true);\n"
-     "NEG(256, 128);\n STORE(256, ROW); okk_poll();",
-     "kernel.c:2: okk_bdc_matmul(output_addr=0x80, ...result_add=true): unwritten memory reaches "
-     "32 bytes of the output. This call reads it as the old sum that it adds to, from offset 0x80 "
-     "of NPU 0 in local memory. What depends on it is stored to 0x105100000 in global memory "
-     "(byte 0 of \"output\") at kernel.c:4: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, "
-     "src_addr=0x100, "},
-    {"unwritten_l2", "okk_gdma_32bit_cpy_S2S(OUT + 8, L2, ROW, NULL, NULL); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2S(...as the source, from 0x100a2000 in L2 SRAM...(byte 8 of "
-     "\"output\") by this call"},
-    {"unwritten_output",
-     "okk_gdma_32bit_cpy_S2L(0, OUT, ROW, NULL, NULL);\n NEG(0, 0); STORE(0, ROW); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(...from 0x105100000 in global memory...at kernel.c:2"},
-    {"one_unwritten_byte",
-     "okk_gdma_8bit_cpy_L2S(OUT + 1, 0, DIM(1, 1, 1, 1), NULL, NULL); okk_poll();",
-     "kernel.c:1: okk_gdma_8bit_cpy_L2S(...reaches 1 byte of the output...(byte 1 of"},
-    {"padding_never_stored",
-     "LOAD(0, DIM(1, 1, 1, 5)); NEG(128, 0); STORE(128, DIM(1, 1, 1, 5));"
-     "okk_poll();"},
-    {"padding_overwritten", "STORE(0, ROW); LOAD(0, ROW); STORE(0, ROW); okk_poll();"},
-    {"cpu_loads_unwritten", "CPU(okk_dtcm_addr(DTCM));",
-     "kernel.c:1: the CPU loads unwritten memory: 4 bytes at 0x2020000 in DTCM"},
-    {"cpu_loads_derived", "NEG(128, 0); okk_poll();\n LOCAL(132);",
-     "kernel.c:2: the CPU loads 4 bytes at offset 0x84 of NPU 0 in local memory that depend on "
-     "unwritten memory...as a source, from offset 0x0...at kernel.c:1: okk_bdc_neg("},
-
-    {"stack_overflow", "CPU(okk_dtcm_addr(DTCM)) = recurse(0);", "kernel.c:101...stack overflow",
-     kFault},
-    {"wild_pointer", "\nCPU(0x30000000) = 1;",
-     "kernel.c:2: wild pointer: 4-byte write at 0x30000000", kFault},
-    {"division_by_zero", "\nLOAD(64 / (int)(IN & 255), ROW);", "kernel.c:2: ...division by zero",
-     kFault},
-    {"failed_assertion", "\nOKKERNEL_ASSERT(IN == OUT);",
-     "kernel.c:2...assertion failed: IN == OUT", kFault},
-};
-
-const Program& AllKernels() {
-  static const Program program = [] {
-    std::string text(kPrelude);
-    for (const auto& [name, body, message, verdict] : kDiagnostics) {
-      // Identical kernels must not be merged, or they would share their lines.
-      text += std::string("__attribute__((no_icf)) void ") + name +
-              "(const system_addr_t* args) {\n#line 1\n" + body + "\n}\nOKKERNEL_FUNC_REGISTER(" +
-              name + ")\n";
-    }
-    return CompileForTest(text, OkkTarget());
-  }();
-  return program;
-}
-
 RunResult RunKernel(const std::string& name, const RunOptions& options) {
-  GlobalMemory memory({{"output", 1000, true}, {"input", 4096}});
-  const std::array addresses{memory.buffers()[0].address, memory.buffers()[1].address};
-  const auto bytes = std::as_bytes(std::span(addresses));
-  return Bm1684(Timing{}).Run(
-      AllKernels(), {AllKernels().entries().at(name), {bytes.begin(), bytes.end()}, &memory},
-      options);
+  return RunDiagnostic(name, options, Bm1684(Timing{}));
 }
 
 void ExpectParts(const std::string& message, std::string_view parts) {
@@ -219,7 +33,8 @@ TEST_P(Diagnostics, NameTheMistakeUnderBothRules) {
     EXPECT_EQ(strict.verdict, Verdict::kPass) << strict.message;
     return;
   }
-  EXPECT_EQ(strict.verdict, lenient_verdict == kFault ? kFault : Verdict::kDeviceError);
+  EXPECT_EQ(strict.verdict,
+            lenient_verdict == Verdict::kRuntimeError ? lenient_verdict : Verdict::kDeviceError);
   ExpectParts(strict.message, message);
 
   const RunResult lenient = RunKernel(name, {.tolerate_hazards = true});
@@ -231,7 +46,8 @@ TEST_P(Diagnostics, NameTheMistakeUnderBothRules) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Diagnostics, testing::ValuesIn(kDiagnostics),
+INSTANTIATE_TEST_SUITE_P(, Diagnostics,
+                         testing::ValuesIn(AllDiagnostics().begin(), AllDiagnostics().end()),
                          [](const auto& test) { return test.param.name; });
 
 TEST(Checker, FindsRacesButNotUnwrittenMemoryWhenOnlyTiming) {

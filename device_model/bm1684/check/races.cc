@@ -45,7 +45,7 @@ void RaceDetector::Footprint::CatchUp(StepId step) {
       for (const Operand& operand : Operands(command)) {
         if (operand.tensor->space != space_) continue;
         std::optional<ByteSet>& bytes = operand.written ? written_ : read_;
-        if (!bytes) bytes.emplace(space_);
+        if (!bytes) bytes.emplace(space_, size_);
         bytes->Insert(*operand.tensor);
       }
     }
@@ -64,11 +64,14 @@ std::optional<Clash> RaceDetector::Footprint::Meet(StepId step, const Operand& o
   return std::nullopt;
 }
 
-RaceDetector::RaceDetector(const History& history)
+RaceDetector::RaceDetector(const History& history, int64_t global_bytes)
     : history_(history),
-      engines_{{{Footprint(history, Space::kLocal, Engine::kGdma)},
-                {Footprint(history, Space::kLocal, Engine::kBdc)}}} {
-  for (const Region& region : kRegions) unpolled_.emplace_back(history, region.space, std::nullopt);
+      global_bytes_(global_bytes),
+      engines_{{{Footprint(history, Space::kLocal, kLocalBytes, Engine::kGdma)},
+                {Footprint(history, Space::kLocal, kLocalBytes, Engine::kBdc)}}} {
+  for (const Region& region : kRegions) {
+    unpolled_.emplace_back(history, region.space, SizeOf(region.space), std::nullopt);
+  }
 }
 
 void RaceDetector::StartParallel(StepId step) {
@@ -114,7 +117,8 @@ Race RaceDetector::Trace(StepId step, const Clash& clash) const {
            HasByte(*operand.tensor, later.space, clash.address);
   };
   Race race{history_.FindLast(step, is_earlier).value(), clash.address};
-  ByteSet earlier_bytes(later.space), later_bytes(later.space);
+  ByteSet earlier_bytes(later.space, SizeOf(later.space));
+  ByteSet later_bytes(later.space, SizeOf(later.space));
   earlier_bytes.Insert(race.earlier.tensor);
   later_bytes.Insert(later);
   later_bytes.ForEachRange([&](const ByteRange& range) {

@@ -31,7 +31,8 @@ struct Race {
 
 class RaceDetector {
  public:
-  explicit RaceDetector(const History& history);
+  // No command reaches past the first `global_bytes` of global memory.
+  RaceDetector(const History& history, int64_t global_bytes);
 
   // Each takes the current step.
   void StartParallel(StepId step);
@@ -58,8 +59,8 @@ class RaceDetector {
   // The bytes of one space that the commands since some step use, worked out on demand.
   class Footprint {
    public:
-    Footprint(const History& history, Space space, std::optional<Engine> engine)
-        : history_(history), space_(space), engine_(engine) {}
+    Footprint(const History& history, Space space, int64_t size, std::optional<Engine> engine)
+        : history_(history), space_(space), size_(size), engine_(engine) {}
 
     void Restart(StepId step);
     std::optional<Clash> Meet(StepId step, const Operand& operand);
@@ -69,6 +70,7 @@ class RaceDetector {
 
     const History& history_;
     Space space_;
+    int64_t size_;
     std::optional<Engine> engine_;
     StepId next_step_ = 0;
     std::optional<ByteSet> read_, written_;
@@ -79,7 +81,12 @@ class RaceDetector {
     OffsetMap used, written;
   };
 
+  int64_t SizeOf(Space space) const {
+    return space == Space::kGlobal ? global_bytes_ : RegionOf(space).bytes;
+  }
+
   const History& history_;
+  int64_t global_bytes_;
   std::array<EngineInRegion, 2> engines_;
   std::vector<Footprint> unpolled_;  // One for each space.
   std::optional<StepId> region_start_;

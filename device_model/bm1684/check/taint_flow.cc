@@ -1,10 +1,6 @@
 #include "device_model/bm1684/check/taint_flow.h"
 
-#include <fmt/core.h>
-
 #include <vector>
-
-#include "device_model/verdict.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -289,13 +285,6 @@ class TaintFlow {
 };
 
 }  // namespace
-
-void TaintEffort::Refuse() {
-  throw KernelError(Verdict::kLimitExceeded,
-                    fmt::format("the commands so far pass on unwritten memory in more than {} "
-                                "pieces; fill the padding once, before it is used",
-                                kMaxPieces));
-}
 
 void FindTaintedResults(const Command& command, StepId reader, const TaintMap& local,
                         PendingTaint& results, TaintEffort& effort) {

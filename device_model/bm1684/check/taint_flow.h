@@ -5,26 +5,23 @@
 #pragma once
 
 #include "device_model/bm1684/check/taint_map.h"
+#include "device_model/budget.h"
 
 namespace okk::bm1684 {
 
-// Bounds the time that one run may spend on following taint, which the host does not vectorise.
+// Pays for following taint, which the host does not vectorise.
 class TaintEffort {
  public:
-  static constexpr int64_t kMaxPieces = 200'000'000;
+  explicit TaintEffort(Budget& budget) : budget_(budget) {}
 
   // Counts contiguous bytes, or a row of tainted elements. Throws `limit_exceeded`.
-  void Count(int64_t bytes) {
-    pieces_ += 1 + bytes / kBytesPerPiece;
-    if (pieces_ > kMaxPieces) Refuse();
-  }
+  void Count(int64_t bytes) { budget_.Spend(kPerPiece + kPerByte * bytes); }
 
  private:
-  static constexpr int64_t kBytesPerPiece = 64;
+  static constexpr double kPerPiece = 40;
+  static constexpr double kPerByte = 0.75;
 
-  [[noreturn]] static void Refuse();
-
-  int64_t pieces_ = 0;
+  Budget& budget_;
 };
 
 // Adds the tainted results of the command that step `reader` gives to BDC to `results`.

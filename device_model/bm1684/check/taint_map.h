@@ -34,11 +34,11 @@ class Origin {
   uint64_t code_ = 0;
 };
 
-// One origin for each word of a space.
+// One origin for each word of the first bytes of a space.
 class OriginArray {
  public:
-  explicit OriginArray(Space space)
-      : pages_(RegionOf(space).bytes / kWordBytes * sizeof(Origin), Pages::Use::kSparse) {}
+  explicit OriginArray(int64_t bytes)
+      : pages_(CeilDiv(bytes, kWordBytes) * sizeof(Origin), Pages::Use::kSparse) {}
 
   // Those of the words that hold the bytes.
   std::span<Origin> Of(const ByteRange& bytes) const {
@@ -56,9 +56,15 @@ class TaintMap {
  public:
   // The tracked bytes start out tainted. The others are never tainted.
   TaintMap(Space space, const ByteRange& tracked)
-      : space_(space), tracked_(tracked), clean_(space), has_origin_(space), origins_(space) {}
+      : space_(space),
+        tracked_(tracked),
+        clean_(space, tracked.end),
+        has_origin_(space, tracked.end),
+        origins_(tracked.end) {}
 
-  const ByteRange& tracked() const { return tracked_; }
+  ByteRange Tracked(const ByteRange& range) const {
+    return {std::max(range.begin, tracked_.begin), std::min(range.end, tracked_.end)};
+  }
 
   // These two may also err towards tainted for bytes that are not tracked.
   bool IsClean(const Tensor& tensor) const { return Ignores(tensor) || clean_.Contains(tensor); }
@@ -81,14 +87,18 @@ class TaintMap {
     });
   }
 
+  // Visits the runs of clean bytes, and then those to which something tainted was stored.
+  template <class Visit>
+  void ForEachStored(const ByteRange& range, bool tainted_too, Visit visit) const {
+    clean_.ForEachRun(Tracked(range), true, visit);
+    if (tainted_too) has_origin_.ForEachRun(Tracked(range), true, visit);
+  }
+
  private:
   friend class PendingTaint;
 
   bool Ignores(const Tensor& tensor) const {
     return space_ == Space::kGlobal && !tensor.Extent().Overlaps(tracked_);
-  }
-  ByteRange Tracked(const ByteRange& range) const {
-    return {std::max(range.begin, tracked_.begin), std::min(range.end, tracked_.end)};
   }
 
   // The longest start of the tainted bytes that has one origin, or none.
@@ -112,8 +122,8 @@ class PendingTaint {
   void MoveTo(TaintMap& local);
 
  private:
-  ByteSet bytes_{Space::kLocal};
-  OriginArray origins_{Space::kLocal};
+  ByteSet bytes_{Space::kLocal, kLocalBytes};
+  OriginArray origins_{kLocalBytes};
 };
 
 }  // namespace okk::bm1684

@@ -13,11 +13,17 @@ void Tally(std::optional<TaintedBytes>& tally, Space space, ByteRange bytes, Ori
 
 }  // namespace
 
-UnwrittenTracker::UnwrittenTracker(const ByteRange& output) {
+UnwrittenTracker::UnwrittenTracker(const ByteRange& global, Budget& budget) : effort_(budget) {
   for (const Region& region : kRegions) {
     const ByteRange for_kernels{region.user_begin, region.user_end};
-    maps_.emplace_back(region.space, region.space == Space::kGlobal ? output : for_kernels);
+    maps_.emplace_back(region.space, region.space == Space::kGlobal ? global : for_kernels);
   }
+}
+
+void UnwrittenTracker::StartWritten(const ByteRange& bytes) {
+  TaintMap& global = maps_[static_cast<int>(Space::kGlobal)];
+  const ByteRange tracked = global.Tracked(bytes);
+  if (tracked.begin < tracked.end) global.Clean(Stripe{tracked.begin, tracked.end - tracked.begin});
 }
 
 void UnwrittenTracker::Issue(StepId step, const Command& command, const Operands& operands) {
@@ -45,11 +51,11 @@ std::optional<TaintedBytes> UnwrittenTracker::LoadFromCpu(StepId step,
   return found;
 }
 
-std::optional<TaintedBytes> UnwrittenTracker::FindInOutput(StepId step) const {
+std::optional<TaintedBytes> UnwrittenTracker::FindInOutput(StepId step,
+                                                           const ByteRange& output) const {
   std::optional<TaintedBytes> found;
   if (!copied_taint_to_global_) return found;
-  const TaintMap& global = map(Space::kGlobal);
-  global.ForEachTaint(global.tracked(), step, [&](ByteRange bytes, Origin origin) {
+  map(Space::kGlobal).ForEachTaint(output, step, [&](ByteRange bytes, Origin origin) {
     if (origin.reader() != step) Tally(found, Space::kGlobal, bytes, origin);
   });
   return found;

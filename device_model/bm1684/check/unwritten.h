@@ -21,8 +21,11 @@ struct TaintedBytes {
 
 class UnwrittenTracker {
  public:
-  // `output` is the part of global memory that starts out unwritten.
-  explicit UnwrittenTracker(const ByteRange& output);
+  // `global` is the part of global memory to follow, which starts out unwritten.
+  UnwrittenTracker(const ByteRange& global, Budget& budget);
+
+  // Says, before the first command, that some of global memory holds values.
+  void StartWritten(const ByteRange& bytes);
 
   void Issue(StepId step, const Command& command, const Operands& operands);
 
@@ -31,7 +34,13 @@ class UnwrittenTracker {
   void StoreFromCpu(const Tensor& element) { MapOf(element).Clean(element); }
 
   // Output that was never written at all does not count: comparing it finds that.
-  std::optional<TaintedBytes> FindInOutput(StepId step) const;
+  std::optional<TaintedBytes> FindInOutput(StepId step, const ByteRange& output) const;
+
+  // Visits runs, which may overlap, of the bytes of global memory that hold anything at all.
+  template <class Visit>
+  void ForEachStored(const ByteRange& range, Visit visit) const {
+    map(Space::kGlobal).ForEachStored(range, copied_taint_to_global_, visit);
+  }
 
  private:
   const TaintMap& map(Space space) const { return maps_[static_cast<int>(space)]; }

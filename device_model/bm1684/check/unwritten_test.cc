@@ -186,7 +186,7 @@ class TaintCrossCheck {
     for (int64_t address = kOutput.begin; address < kOutput.end; ++address) {
       derived += model_.Read({Space::kGlobal, address}, step_) < step_ ? 1 : 0;
     }
-    EXPECT_EQ(tracker_.FindInOutput(step_).value_or(TaintedBytes{}).bytes, derived);
+    EXPECT_EQ(tracker_.FindInOutput(step_, kOutput).value_or(TaintedBytes{}).bytes, derived);
   }
 
   int64_t clean_bytes = 0;
@@ -213,7 +213,8 @@ class TaintCrossCheck {
 
   RandomCommands random_;
   bool whole_words_;
-  UnwrittenTracker tracker_{kOutput};
+  Budget budget_;
+  UnwrittenTracker tracker_{kOutput, budget_};
   TaintModel model_;
   StepId step_ = 0;
 };

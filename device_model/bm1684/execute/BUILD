@@ -11,6 +11,7 @@ okk_library(
     hdrs = ["chip_memory.h"],
     deps = [
         "//base:pages",
+        "//base:spares",
         "//device_model:global_memory",
         "//device_model/bm1684:tensor",
     ],

@@ -4,28 +4,41 @@
 #include <cstring>
 #include <cwchar>
 
+#include "base/spares.h"
+
 namespace okk::bm1684 {
 namespace {
 
 // One NPU more than the chip has takes what overflows the last.
 constexpr int kMappedNpus = kNpus + 1;
 
-// Small pages, because on huge ones the same offset of all 64 NPUs falls into one cache set.
-Pages MapLocalMemory() {
-  return Pages(kMappedNpus * kNpuBytes + 2 * ChipMemory::kGuardBytes, Pages::Use::kSparse);
+// Local memory, and then its copy.
+constexpr int64_t kLocalStride = kMappedNpus * kNpuBytes + 2 * ChipMemory::kGuardBytes;
+
+// Faulting in 32 MiB anew would cost more than most runs do, so a run that ends leaves its local
+// memory to the next.
+Spares<Pages>& SpareLocalMemories() {
+  static auto* const spares = new Spares<Pages>;  // Never destroyed: a thread may outlive main().
+  return *spares;
+}
+
+Pages TakeLocalMemory() {
+  if (std::optional<Pages> spare = SpareLocalMemories().Take()) return std::move(*spare);
+  // Small pages, because on huge ones the same offset of all 64 NPUs falls into one cache set.
+  return Pages(2 * kLocalStride, Pages::Use::kSparse);
 }
 
 }  // namespace
 
 ChipMemory::ChipMemory(const GlobalMemory& global)
     : global_(global),
+      local_pages_(TakeLocalMemory()),
+      local_(local_pages_.data() + kGuardBytes),
+      local_copy_(local_ + kLocalStride),
       l2_(RegionOf(Space::kL2).bytes, Pages::Use::kSparse),
-      dtcm_(RegionOf(Space::kDtcm).bytes, Pages::Use::kSparse) {
-  thread_local const Pages local = MapLocalMemory();
-  thread_local const Pages local_copy = MapLocalMemory();
-  local_ = local.data() + kGuardBytes;
-  local_copy_ = local_copy.data() + kGuardBytes;
-}
+      dtcm_(RegionOf(Space::kDtcm).bytes, Pages::Use::kSparse) {}
+
+ChipMemory::~ChipMemory() { SpareLocalMemories().Keep(std::move(local_pages_)); }
 
 std::byte* ChipMemory::Base(const Tensor& tensor) {
   if (tensor.space == Space::kGlobal) return global_.At(GlobalMemory::kStart);

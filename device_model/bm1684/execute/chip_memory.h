@@ -11,8 +11,6 @@
 
 namespace okk::bm1684 {
 
-// A thread has at most one at a time, because local memory is kept from run to run: faulting in
-// 32 MiB anew would cost more than most runs do.
 class ChipMemory {
  public:
   // What every word of local memory holds until it is written.
@@ -21,6 +19,8 @@ class ChipMemory {
   static constexpr int64_t kGuardBytes = 4096;
 
   explicit ChipMemory(const GlobalMemory& global);
+  ChipMemory(const ChipMemory&) = delete;
+  ~ChipMemory();
 
   // The start of the tensor's space, after giving its bytes their initial contents. A local tensor
   // may overflow by up to one NPU.
@@ -35,6 +35,7 @@ class ChipMemory {
   static constexpr int64_t kGranules = kNpuBytes / kGranuleBytes;
 
   const GlobalMemory& global_;
+  Pages local_pages_;
   std::byte* local_;
   std::byte* local_copy_;
   std::bitset<kGranules> initialised_;  // Each bit stands for the same granule of every NPU.

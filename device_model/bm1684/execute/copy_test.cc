@@ -12,7 +12,7 @@ class CopyTest : public testing::Test {
   CopyTest() { std::iota(numbers_.begin(), numbers_.end(), 0); }
 
   Tensor Numbers(int64_t first, const Dim4& shape, const std::optional<Dim4>& strides = {}) {
-    const int64_t address = global_.buffers()[0].address - GlobalMemory::kStart + 4 * first;
+    const int64_t address = address_ - GlobalMemory::kStart + 4 * first;
     return SystemTensor(Space::kGlobal, address, shape, strides);
   }
 
@@ -21,8 +21,9 @@ class CopyTest : public testing::Test {
     return *reinterpret_cast<uint32_t*>(memory_.Base(word) + word.address);
   }
 
-  GlobalMemory global_{{{"numbers", 4 * 10000, true}}};
-  std::span<uint32_t> numbers_ = global_.Contents<uint32_t>(0);
+  GlobalMemory global_;
+  int64_t address_ = global_.Allocate({{"numbers", 4 * 10000, Role::kOutput}})[0];
+  std::span<uint32_t> numbers_{reinterpret_cast<uint32_t*>(global_.At(address_)), 10000};
   ChipMemory memory_{global_};
 };
 

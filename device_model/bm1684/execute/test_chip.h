@@ -46,7 +46,7 @@ class TestChip {
 
  private:
   std::mt19937 random_;
-  GlobalMemory global_{{}};
+  GlobalMemory global_;
   ChipMemory memory_{global_};
   std::byte* local_;
   std::vector<float> before_;

@@ -9,7 +9,10 @@ okk_library(
         "clock.h",
         "trace.h",
     ],
-    deps = [":demand"],
+    deps = [
+        ":demand",
+        ":parameters",
+    ],
 )
 
 okk_library(
@@ -33,6 +36,7 @@ okk_library(
     visibility = ["//tools/fit:__pkg__"],
     deps = [
         ":clock",
+        ":parameters",
         "//third_party:minpack",
     ],
 )
@@ -56,6 +60,8 @@ okk_library(
     ],
     deps = [
         ":clock",
+        ":demand",
+        "//device_model/bm1684:command",
         "//device_model/timeline",
     ],
 )
@@ -67,6 +73,7 @@ okk_test(
         "timing_test.cc",
     ],
     deps = [
+        ":clock",
         ":fit",
         ":timing",
     ],

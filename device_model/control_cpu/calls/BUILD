@@ -1,6 +1,6 @@
 """A kernel's calls, on their way from the CPU to a device's handlers."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -22,10 +22,18 @@ okk_library(
     name = "behaviour",
     srcs = ["behaviour.cc"],
     hdrs = ["behaviour.h"],
-    deps = [":call"],
+    deps = [
+        ":call",
+        "//third_party:xxhash",
+    ],
 )
 
 okk_library(
     name = "call",
     hdrs = ["call.h"],
+)
+
+okk_test(
+    name = "behaviour_test",
+    deps = [":behaviour"],
 )

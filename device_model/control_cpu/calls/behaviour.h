@@ -1,5 +1,5 @@
 // A hash of what a kernel asks of its device. Renaming variables or moving code leaves it alone, so
-// it tells a copied kernel.
+// it tells a copied kernel. Boards store it, so it is the same in every build.
 
 #pragma once
 

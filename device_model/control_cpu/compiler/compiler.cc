@@ -77,8 +77,7 @@ std::string MakeFingerprint(const CompileTarget& target) {
   const ToolchainJob job = BuildJob(probe, target, {});
   std::string text = RetryHostFaults([&] { return Link(job); }).executable.code;
   text += fmt::format("{}\n{}", fmt::join(job.flags, " "), SdkFingerprint(job.sdk_files));
-  text += fmt::format("{} {} {} {}", kMaxInstructions, kMaxStoredWords, kMaxPostedRequests,
-                      kMaxRoundTrips);
+  text += fmt::format("{} {}", kMaxInstructions, kConstructorAllowance);
   return text;
 }
 
@@ -96,7 +95,8 @@ Program Compile(const Source& source, const CompileTarget& target, const Compile
     image->stubs = target.calls;
     Program program(image);
     // The constructors register the kernel's functions. They may not use the device.
-    ControlCpu cpu(program, {}, {});
+    Budget budget(kConstructorAllowance);
+    ControlCpu cpu(program, {}, {}, budget);
     IdleBus no_device;
     cpu.Run(0, {}, no_device);
     image->entries = cpu.entries();

@@ -18,7 +18,10 @@ okk_library(
 
 okk_library(
     name = "instructions",
-    hdrs = ["instructions.h"],
+    hdrs = [
+        "extra_work.h",
+        "instructions.h",
+    ],
 )
 
 okk_library(

@@ -34,4 +34,19 @@ constexpr int StoredWords(uint32_t instruction) {
   return 0;
 }
 
+// Most loads differ from their stores in one bit, and the rest move two words at most.
+constexpr int LoadedWords(uint32_t instruction) { return StoredWords(instruction ^ 0x0010'0000); }
+
+// True of a few others too, whose field for the destination holds something else.
+constexpr bool MayJump(uint32_t instruction) {
+  return (instruction & 0x0E00'0000) == 0x0A00'0000 ||  // B, BL
+         (instruction & 0x0800'F000) == 0x0000'F000 ||  // BX, BLX, or the PC as the destination
+         (instruction & 0x0E10'8000) == 0x0810'8000;    // LDM with the PC
+}
+
+// Floating-point arithmetic, and moves to and from the floating-point unit.
+constexpr bool IsCoprocessorOperation(uint32_t instruction) {
+  return (instruction & 0x0F00'0000) == 0x0E00'0000;
+}
+
 }  // namespace okk

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
+#include "device_model/control_cpu/emulator/extra_work.h"
 #include "device_model/control_cpu/emulator/faults.h"
 #include "device_model/control_cpu/emulator/instructions.h"
 #include "device_model/control_cpu/kernel_limits.h"
@@ -16,7 +18,7 @@ constexpr uint32_t kFlushDenormals = 1 << 24;
 constexpr CodeAddress kReturnAddress = kCodeRegion.start + 4 * static_cast<int>(Builtin::kReturn);
 
 // How often, in instructions, the limits are checked and the reports so far are handed over.
-constexpr int64_t kCheckpointInterval = 250'000;
+constexpr int64_t kCheckpointInterval = 50'000;
 
 uint32_t WordIndex(CodeAddress address) { return address % kCodeRegion.bytes / 4; }
 
@@ -42,7 +44,7 @@ Machine::Machine(Channel& grader, const MachineSetup& setup)
       position_{CallStack(setup.executable)},
       reporter_(grader, setup, memory_, position_) {
   std::ranges::transform(Code().first(code_.bytes / 4),
-                         stored_words_by_instruction_.As<uint8_t>().begin(), StoredWords);
+                         extra_work_by_instruction_.As<uint16_t>().begin(), ExtraWork);
   CheckUnicorn(uc_open(UC_ARCH_ARM, UC_MODE_ARM, &engine_));
   CheckUnicorn(uc_ctl_set_cpu_model(engine_, UC_CPU_ARM_926));
   MapMemory(setup);
@@ -60,7 +62,7 @@ Machine::Machine(Channel& grader, const MachineSetup& setup)
 void Machine::Run(CodeAddress function, std::string_view argument) {
   memory_.Reset(argument);
   position_.call_stack.Clear();
-  position_.address = start_ - 4;
+  position_.address = stretch_start_ = start_ - 4;
   CheckUnicorn(uc_context_restore(engine_, initial_registers_));
   SetRegister(UC_ARM_REG_R1, function);
   const uc_err error = uc_emu_start(engine_, start_, kReturnAddress, 0, 0);
@@ -110,7 +112,7 @@ inline void Machine::OnInstruction(CodeAddress address, uint32_t bytes) {
   if (position_.instructions++ == next_checkpoint_) [[unlikely]] {
     OnCheckpoint();
   }
-  stored_words_ += stored_words_by_instruction_.As<uint8_t>()[WordIndex(address)];
+  extra_work_ += extra_work_by_instruction_.As<uint16_t>()[WordIndex(address)];
   if (address != position_.address + 4 || address < stubs_.end()) return OnJump(address, bytes);
   position_.address = address;
 }
@@ -119,8 +121,17 @@ void Machine::OnJump(CodeAddress address, uint32_t bytes) {
   if (bytes != 4) reporter_.Fault("jump to Thumb code, which this CPU does not run");
   if (!code_.Contains(address, 4)) reporter_.Fault(BadJumpText(address));
   position_.call_stack.OnJump(CurrentInstruction(), position_.address, address);
-  position_.address = address;
+  PayForTranslation();
+  position_.address = stretch_start_ = address;
   if (stubs_.Contains(address)) EnterStub((address - stubs_.start) / 4);
+}
+
+// Unicorn translates a stretch of code anew for each place at which it is entered.
+void Machine::PayForTranslation() {
+  const uint32_t length = (position_.address - stretch_start_) / 4 + 1;
+  uint32_t& longest = longest_stretch_from_.As<uint32_t>()[WordIndex(stretch_start_)];
+  if (length > longest)
+    extra_work_ += kWorkPerTranslatedInstruction * (length - std::exchange(longest, length));
 }
 
 void Machine::OnCheckpoint() {
@@ -128,7 +139,7 @@ void Machine::OnCheckpoint() {
     position_.instructions = kMaxInstructions;
     reporter_.Stop(Report::Kind::kOutOfInstructions);
   }
-  if (stored_words_ > kMaxStoredWords) reporter_.Stop(Report::Kind::kOutOfStores);
+  reporter_.Post(Report::Kind::kCheckpoint, std::exchange(extra_work_, 0));
   next_checkpoint_ = std::min(next_checkpoint_ + kCheckpointInterval, kMaxInstructions);
   reporter_.Flush();
 }

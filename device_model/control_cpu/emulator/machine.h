@@ -32,6 +32,7 @@ class Machine {
   void AddHooks();
   void OnInstruction(CodeAddress address, uint32_t bytes);
   void OnJump(CodeAddress address, uint32_t bytes);
+  void PayForTranslation();
   void OnCheckpoint();
   void EnterStub(uint32_t stub);
 
@@ -47,8 +48,11 @@ class Machine {
   Position position_;
   Reporter reporter_;
   uint32_t next_checkpoint_ = 0;
-  int64_t stored_words_ = 0;
-  Pages stored_words_by_instruction_{kCodeRegion.bytes / 4};
+  uint32_t extra_work_ = 0;        // Since the last checkpoint.
+  CodeAddress stretch_start_ = 0;  // Where the last jump led.
+  // These two have a number for each word of the code.
+  Pages extra_work_by_instruction_{kCodeRegion.bytes / 2};
+  Pages longest_stretch_from_{kCodeRegion.bytes};
   std::vector<Window> windows_;
   uc_engine* engine_ = nullptr;
   uc_context* initial_registers_ = nullptr;

@@ -52,7 +52,7 @@ struct Report {
     kLog,    // The text follows.
     kFault,  // The cause follows, as text.
     kOutOfInstructions,
-    kOutOfStores,
+    kCheckpoint,  // `subject` is the ExtraWork since the last one.
     kReturn,
   };
   Kind kind = Kind::kReady;

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//testcases:users"])
 
@@ -7,6 +7,7 @@ okk_library(
     srcs = ["random_inputs.cc"],
     hdrs = ["random_inputs.h"],
     deps = [
+        ":input_set",
         ":seed",
         "//testcases/framework:tensor_spec",
         "//third_party:highway",
@@ -20,5 +21,28 @@ okk_library(
     deps = [
         "//base:usage_error",
         "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "input_set",
+    srcs = ["input_set.cc"],
+    hdrs = ["input_set.h"],
+    deps = ["//testcases/framework:tensor_spec"],
+)
+
+okk_test(
+    name = "seed_test",
+    deps = [
+        ":seed",
+        "//base:usage_error",
+    ],
+)
+
+okk_test(
+    name = "random_inputs_test",
+    deps = [
+        ":random_inputs",
+        "//third_party:highway",
     ],
 )

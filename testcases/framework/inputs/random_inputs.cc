@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "testcases/framework/inputs/random_inputs.cc"
@@ -36,31 +38,23 @@ HWY_INLINE void QuarterRound(Words& a, Words& b, Words& c, Words& d) {
   Mix<7>(c, d, b);
 }
 
-void MakeGroup(const RandomStream& stream, size_t group, float* values) {
+enum class Purpose : uint32_t { kValues, kZeros };
+
+// Calls use(index in the group, words) for each vector of the group's random words.
+template <class Use>
+HWY_INLINE void MakeWords(const RandomStream& stream, Purpose purpose, size_t group, Use use) {
   constexpr size_t kCounterWord = 12;
   const auto low = [](uint64_t value) { return static_cast<uint32_t>(value); };
   const Seed& seed = stream.seed;
   // The cipher's constants, a key that opens with the seed, the counter, and the nonce.
-  const std::array<uint32_t, kBlockWords> input = {0x61707865,
-                                                   0x3320646e,
-                                                   0x79622d32,
-                                                   0x6b206574,  //
-                                                   low(seed.low),
-                                                   low(seed.low >> 32),
-                                                   low(seed.high),
-                                                   low(seed.high >> 32),  //
-                                                   0,
-                                                   0,
-                                                   0,
-                                                   0,  //
-                                                   0,
-                                                   0,
-                                                   stream.number,
-                                                   0};
+  // clang-format off
+  const std::array<uint32_t, kBlockWords> input = {
+      0x61707865,    0x3320646e,          0x79622d32,     0x6b206574,
+      low(seed.low), low(seed.low >> 32), low(seed.high), low(seed.high >> 32),
+      0,             0,                   0,              0,
+      0,             static_cast<uint32_t>(purpose), stream.tensor, stream.set};
+  // clang-format on
   const WordTag words;
-  const hn::Rebind<int32_t, WordTag> integers;
-  const hn::Rebind<float, WordTag> floats;
-  const auto scale = hn::Set(floats, stream.magnitude * 0x1p-31F);
   for (size_t block = 0; block < kGroupBlocks; block += hn::Lanes(words)) {
     const Words counter = hn::Iota(words, low(group * kGroupBlocks + block));
     Words x[kBlockWords];
@@ -80,41 +74,95 @@ void MakeGroup(const RandomStream& stream, size_t group, float* values) {
     }
 #pragma GCC unroll 16
     for (size_t i = 0; i < kBlockWords; ++i) {
-      const Words bits = hn::Add(x[i], i == kCounterWord ? counter : hn::Set(words, input[i]));
-      hn::StoreU(hn::Mul(hn::ConvertTo(floats, hn::BitCast(integers, bits)), scale), floats,
-                 values + i * kGroupBlocks + block);
+      use(i * kGroupBlocks + block,
+          hn::Add(x[i], i == kCounterWord ? counter : hn::Set(words, input[i])));
     }
   }
 }
 
-void FillFloats(const RandomStream& stream, std::span<float> values) {
+// A stream as floats.
+struct FloatSource {
+  RandomStream stream;
+  ValueRange range;
+  Draw draw;
+};
+
+void MakeGroup(const FloatSource& source, size_t group, float* values) {
+  const hn::Rebind<int32_t, WordTag> integers;
+  const hn::Rebind<float, WordTag> floats;
+  const auto& [stream, range, draw] = source;
+  const auto radius = static_cast<float>(range.high - range.low) / 2;
+  const auto scale = hn::Set(floats, radius * (1 - draw.gap) * 0x1p-31F);
+  const auto gap = hn::Set(floats, radius * draw.gap);
+  const auto middle = hn::Set(floats, static_cast<float>(range.high + range.low) / 2);
+  MakeWords(stream, Purpose::kValues, group, [&](size_t index, Words bits) {
+    const auto number = hn::ConvertTo(floats, hn::BitCast(integers, bits));
+    hn::StoreU(number * scale + hn::CopySignToAbs(gap, number) + middle, floats, values + index);
+  });
+  if (draw.density == 1) return;
+  const auto most_kept = hn::Set(WordTag(), static_cast<uint32_t>(draw.density * 0x1p32));
+  MakeWords(stream, Purpose::kZeros, group, [&](size_t index, Words bits) {
+    const auto kept = hn::RebindMask(floats, hn::Lt(bits, most_kept));
+    hn::StoreU(hn::IfThenElseZero(kept, hn::LoadU(floats, values + index)), floats, values + index);
+  });
+}
+
+void FillFloats(const FloatSource& source, std::span<float> values) {
   const size_t whole = values.size() / kGroupSize;
   for (size_t group = 0; group < whole; ++group) {
-    MakeGroup(stream, group, &values[group * kGroupSize]);
+    MakeGroup(source, group, &values[group * kGroupSize]);
   }
   std::array<float, kGroupSize> last;
-  MakeGroup(stream, whole, last.data());
+  MakeGroup(source, whole, last.data());
   std::copy_n(last.begin(), values.size() % kGroupSize, values.begin() + whole * kGroupSize);
 }
 
-void FillHalves(const RandomStream& stream, std::span<HalfBits> values) {
+void FillHalves(const FloatSource& source, std::span<HalfBits> values) {
   const hn::Rebind<float, WordTag> floats;
   const hn::Rebind<hwy::float16_t, WordTag> halves;
-  const hn::Rebind<HalfBits, WordTag> half_bits;
+  const hn::Rebind<uint16_t, WordTag> half_bits;
   // CPUs round to fp16 in different ways, so each value is made exact first.
   const auto kept_bits = hn::BitCast(floats, hn::Set(WordTag(), 0xFFFF'E000));
   const auto least_normal = hn::Set(floats, 0x1p-14F);
   std::array<float, kGroupSize> wide;
-  std::array<HalfBits, kGroupSize> narrow;
+  std::array<uint16_t, kGroupSize> narrow;
   for (size_t start = 0; start < values.size(); start += kGroupSize) {
-    MakeGroup(stream, start / kGroupSize, wide.data());
+    MakeGroup(source, start / kGroupSize, wide.data());
     for (size_t i = 0; i < kGroupSize; i += hn::Lanes(floats)) {
       const auto cut = hn::And(hn::LoadU(floats, &wide[i]), kept_bits);
       const auto exact = hn::IfThenZeroElse(hn::Lt(hn::Abs(cut), least_normal), cut);
       hn::StoreU(hn::BitCast(half_bits, hn::DemoteTo(halves, exact)), half_bits, &narrow[i]);
     }
-    std::copy_n(narrow.begin(), std::min(kGroupSize, values.size() - start), &values[start]);
+    std::memcpy(&values[start], narrow.data(),
+                std::min(kGroupSize, values.size() - start) * sizeof(HalfBits));
   }
+}
+
+template <class T>
+void FillIntegers(const RandomStream& stream, const ValueRange& range, std::span<T> values) {
+  const auto low = static_cast<int64_t>(range.low);
+  const uint64_t choices = static_cast<int64_t>(range.high) - low + 1;
+  std::array<uint32_t, kGroupSize> words;
+  for (size_t start = 0; start < values.size(); start += kGroupSize) {
+    MakeWords(stream, Purpose::kValues, start / kGroupSize,
+              [&](size_t index, Words bits) { hn::StoreU(bits, WordTag(), &words[index]); });
+    for (size_t i = 0; i < std::min(kGroupSize, values.size() - start); ++i) {
+      values[start + i] = static_cast<T>(low + (words[i] * choices >> 32));
+    }
+  }
+}
+
+void FillTensor(const TensorView& tensor, const RandomStream& stream, const Draw& draw) {
+  const ValueRange& range = tensor.spec->range;
+  VisitElementType(tensor.spec->type, [&]<class T>(T /*element*/) {
+    if constexpr (std::is_same_v<T, float>) {
+      FillFloats({stream, range, draw}, tensor.As<T>());
+    } else if constexpr (std::is_same_v<T, HalfBits>) {
+      FillHalves({stream, range, draw}, tensor.As<T>());
+    } else {
+      FillIntegers(stream, range, tensor.As<T>());
+    }
+  });
 }
 
 }  // namespace
@@ -124,15 +172,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace okk {
 
-HWY_EXPORT(FillFloats);
-HWY_EXPORT(FillHalves);
+HWY_EXPORT(FillTensor);
 
-void FillUniform(const RandomStream& stream, std::span<float> values) {
-  HWY_DYNAMIC_DISPATCH(FillFloats)(stream, values);
-}
-
-void FillUniform(const RandomStream& stream, std::span<HalfBits> values) {
-  HWY_DYNAMIC_DISPATCH(FillHalves)(stream, values);
+void FillRandomly(const TensorView& tensor, const RandomStream& stream, const Draw& draw) {
+  HWY_DYNAMIC_DISPATCH(FillTensor)(tensor, stream, draw);
 }
 
 }  // namespace okk

@@ -8,9 +8,12 @@ okk_library(
     hdrs = ["product.h"],
     deps = [
         ":product_kernels",
+        ":sum_bound",
         "//base:arithmetic",
+        "//testcases/framework:halves",
         "//testcases/framework:rules",
         "//testcases/framework:tensor_spec",
+        "//testcases/framework/inputs:input_set",
     ],
 )
 
@@ -18,10 +21,7 @@ okk_library(
     name = "product_kernels",
     srcs = ["product_kernels.cc"],
     hdrs = ["product_kernels.h"],
-    deps = [
-        "//testcases/framework:tensor_spec",
-        "//third_party:highway",
-    ],
+    deps = ["//third_party:highway"],
 )
 
 okk_library(
@@ -30,10 +30,27 @@ okk_library(
     hdrs = ["window.h"],
     deps = [
         ":product",
+        ":sum_inputs",
         "//base:arithmetic",
         "//base:usage_error",
         "//testcases/framework:problem",
         "//testcases/framework:shape_text",
         "//third_party:fmt",
     ],
+)
+
+okk_library(
+    name = "sum_inputs",
+    srcs = ["sum_inputs.cc"],
+    hdrs = ["sum_inputs.h"],
+    deps = [
+        ":sum_bound",
+        "//testcases/framework/inputs:input_set",
+    ],
+)
+
+okk_library(
+    name = "sum_bound",
+    hdrs = ["sum_bound.h"],
+    deps = ["//testcases/framework/inputs:input_set"],
 )

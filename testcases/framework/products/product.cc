@@ -5,7 +5,9 @@
 #include <cstring>
 
 #include "base/arithmetic.h"
+#include "testcases/framework/halves.h"
 #include "testcases/framework/products/product_kernels.h"
+#include "testcases/framework/products/sum_bound.h"
 
 namespace okk {
 namespace {
@@ -20,9 +22,6 @@ constexpr int64_t kMaxBlockColumns = 1024;
 // Up to this many columns, vectors along a row of the output would be mostly empty.
 constexpr int64_t kMaxDotColumns = 4;
 constexpr int64_t kDotDepth = 2048;
-
-// The strict tolerance is this times the Euclidean norm of an element's terms: see docs/rules.md.
-float StrictScale(int64_t terms) { return 12 * 0x1p-24F * std::sqrt(static_cast<float>(terms)); }
 
 template <class Visit>
 void ForEachRange(int64_t size, int64_t step, Visit visit) {
@@ -52,8 +51,10 @@ BlockReader DenseReader(std::span<const HalfBits> matrix, int64_t width) {
   return ConvertingReader(matrix, width, WidenHalves);
 }
 
-ProductSolver::ProductSolver(int64_t output_elements, Rules rules, ElementType output_type)
-    : output_type_(output_type),
+ProductSolver::ProductSolver(int64_t output_elements, Rules rules, const Draw& draw,
+                             ElementType output_type)
+    : draw_(draw),
+      output_type_(output_type),
       reference_(rules == Rules::kStrict
                      ? Reference::Strict(output_elements)
                      : Reference::Contest2022(output_elements, kContestThreshold)) {}
@@ -120,7 +121,11 @@ void ProductSolver::SolveByDotProducts(const Product& product) {
 }
 
 void ProductSolver::SquaresToTolerances(int64_t terms) {
-  ScaleRoots(StrictScale(terms), float_sums_);
+  if (draw_.only_ends()) {
+    std::ranges::fill(float_sums_, kExactSumTolerance);
+  } else {
+    ScaleRoots(StrictScale(terms, draw_), float_sums_);
+  }
   if (output_type_ == ElementType::kFloat16) AllowRoundingToHalf(exact_sums_, float_sums_);
 }
 

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "testcases/framework/inputs/input_set.h"
 #include "testcases/framework/rules.h"
 #include "testcases/framework/tensor_spec.h"
 
@@ -46,11 +47,11 @@ struct Product {
 // Fills the reference of an output from one product, or from several that share it.
 class ProductSolver {
  public:
-  ProductSolver(int64_t output_elements, Rules rules,
+  ProductSolver(int64_t output_elements, Rules rules, const Draw& draw,
                 ElementType output_type = ElementType::kFloat32);
 
   void Solve(const Product& product);
-  Reference Finish() && { return std::move(reference_); }
+  std::vector<Reference> Finish() && { return std::move(reference_).Alone(); }
 
  private:
   void SolveBlock(const Product& product, IndexRange rows, IndexRange columns);
@@ -58,6 +59,7 @@ class ProductSolver {
   void SquaresToTolerances(int64_t terms);
   void StoreRow(const Product& product, int64_t row, IndexRange columns, int64_t offset);
 
+  Draw draw_;
   ElementType output_type_;
   Reference reference_;
   std::vector<float> left_;

@@ -164,22 +164,6 @@ void AllowRounding(std::span<const double> sums, std::span<float> tolerances) {
   AllowRoundingInVectors<hn::CappedTag<double, 1>>(sums.data(), done, tolerances);
 }
 
-template <class Tag>
-HWY_INLINE size_t WidenVectors(std::span<const HalfBits> halves, size_t i, float* values) {
-  const Tag tag;
-  for (; i + hn::Lanes(tag) <= halves.size(); i += hn::Lanes(tag)) {
-    const auto bits = hn::LoadU(hn::Rebind<HalfBits, Tag>(), &halves[i]);
-    hn::StoreU(hn::PromoteTo(tag, hn::BitCast(hn::Rebind<hwy::float16_t, Tag>(), bits)), tag,
-               values + i);
-  }
-  return i;
-}
-
-void Widen(std::span<const HalfBits> halves, float* values) {
-  const size_t done = WidenVectors<TileTag<float>>(halves, 0, values);
-  WidenVectors<hn::CappedTag<float, 1>>(halves, done, values);
-}
-
 }  // namespace
 }  // namespace okk::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -192,7 +176,6 @@ HWY_EXPORT(AddRoundedBlock);
 HWY_EXPORT(Dot);
 HWY_EXPORT(ScaleEachRoot);
 HWY_EXPORT(AllowRounding);
-HWY_EXPORT(Widen);
 
 void AddExactProducts(const ProductBlock& block, double* sums, float* squares) {
   HWY_DYNAMIC_DISPATCH(AddExactBlock)(block, sums, squares);
@@ -212,10 +195,6 @@ void ScaleRoots(float scale, std::span<float> values) {
 
 void AllowRoundingToHalf(std::span<const double> sums, std::span<float> tolerances) {
   HWY_DYNAMIC_DISPATCH(AllowRounding)(sums, tolerances);
-}
-
-void WidenHalves(std::span<const HalfBits> halves, float* values) {
-  HWY_DYNAMIC_DISPATCH(Widen)(halves, values);
 }
 
 }  // namespace okk

@@ -6,8 +6,6 @@
 #include <cstdint>
 #include <span>
 
-#include "testcases/framework/tensor_spec.h"
-
 namespace okk {
 
 // [rows, depth] times [depth, columns], added to sums of [rows, columns].
@@ -44,7 +42,5 @@ void ScaleRoots(float scale, std::span<float> values);
 
 // Rounding to fp16 moves a sum by at most 2^-11 of itself, or by 2^-25 below the normal range.
 void AllowRoundingToHalf(std::span<const double> sums, std::span<float> tolerances);
-
-void WidenHalves(std::span<const HalfBits> halves, float* values);
 
 }  // namespace okk

@@ -137,6 +137,25 @@ WindowUse Window::Use() const {
   return {down.inputs * across.inputs, down.taps * across.taps, down.products * across.products};
 }
 
+SumLayout Window::Sums(int64_t channels, int64_t images) const {
+  SumLayout layout{.terms = channels * taps(), .terms_present = channels, .columns = images};
+  for (const WindowAxis& axis : {rows, columns}) {
+    std::vector<int64_t> taps_of_output(axis.Outputs());
+    int64_t fewest_outputs = axis.Outputs();
+    for (int64_t tap = 0; tap < axis.kernel; ++tap) {
+      const IndexRange outputs = axis.OutputsOnImage(tap);
+      for (int64_t output = outputs.start; output < outputs.end(); ++output)
+        ++taps_of_output[output];
+      if (outputs.size > 0) fewest_outputs = std::min(fewest_outputs, outputs.size);
+    }
+    const int64_t most_taps = std::ranges::max(taps_of_output);
+    layout.terms_present *= most_taps;
+    layout.columns *=
+        std::min<int64_t>(fewest_outputs, std::ranges::count(taps_of_output, most_taps));
+  }
+  return layout;
+}
+
 BlockReader Window::PatchReader(const float* images, int64_t channels, int64_t image_stride) const {
   return [=, window = *this](IndexRange terms, IndexRange outputs, float* out, int64_t stride) {
     for (int64_t term = terms.start; term < terms.end(); ++term, out += stride) {

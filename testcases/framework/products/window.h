@@ -8,6 +8,7 @@
 
 #include "testcases/framework/problem.h"
 #include "testcases/framework/products/product.h"
+#include "testcases/framework/products/sum_inputs.h"
 
 namespace okk {
 
@@ -46,6 +47,9 @@ struct Window {
   int64_t inputs() const { return rows.size * columns.size; }
   int64_t outputs() const { return rows.Outputs() * columns.Outputs(); }
   WindowUse Use() const;
+
+  // Of the sums that the window makes over some channels of some images, for one row of weights.
+  SumLayout Sums(int64_t channels, int64_t images) const;
 
   // Reads the matrix whose row (tap, channel) and column (image, output) holds the input that the
   // tap meets, or zero for padding.

@@ -46,7 +46,7 @@ void ExpectShippedKernelToPass(const std::string& name, const std::vector<std::s
   ExpectPassOn(ShippedSolutions(problem), cases);
 }
 
-TEST(ContestKernelsTest, EveryStarterPassesItsExample) {
+TEST(OtherShapesTest, EveryStarterPassesItsExample) {
   for (const Problem* problem : AllProblems()) {
     SCOPED_TRACE(problem->name());
     ExpectPassOn({{"starter.c", {"starter.c", {{"starter.c", problem->StarterKernel()}}}}},
@@ -54,7 +54,7 @@ TEST(ContestKernelsTest, EveryStarterPassesItsExample) {
   }
 }
 
-TEST(ContestKernelsTest, Conv2dPassesOtherShapes) {
+TEST(OtherShapesTest, Conv2dPassesOtherShapes) {
   ExpectShippedKernelToPass("conv2d",
                             {
                                 "1x1x1x1x1",
@@ -72,7 +72,7 @@ TEST(ContestKernelsTest, Conv2dPassesOtherShapes) {
                             200);
 }
 
-TEST(ContestKernelsTest, DepthwisePassesOtherShapes) {
+TEST(OtherShapesTest, DepthwisePassesOtherShapes) {
   ExpectShippedKernelToPass("depthwise",
                             {
                                 "1x1x1x1",
@@ -88,7 +88,7 @@ TEST(ContestKernelsTest, DepthwisePassesOtherShapes) {
                             200);
 }
 
-TEST(ContestKernelsTest, SoftmaxPassesOtherShapes) {
+TEST(OtherShapesTest, SoftmaxPassesOtherShapes) {
   ExpectShippedKernelToPass(
       "softmax",
       {"1x1x1x1", "1x2047x1x1", "6133x21x1x1", "200x2047x1x1", "131x2049x1x1", "2x32768x1x1",

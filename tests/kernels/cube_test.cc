@@ -5,21 +5,25 @@
 #include <map>
 
 #include "base/usage_error.h"
+#include "device_model/ascend/ascend.h"
 #include "tools/cube_study/random_shapes.h"
 #include "tools/cube_study/techniques.h"
 
 namespace okk::cube_study {
 namespace {
 
-Instance SeededInstance(const std::string& shape) {
-  return {CubeMatmul(), CubeMatmul().ParseShape(shape).shape, {1, 2}, Rules::kStrict};
+Instance SeededInstance(const std::string& shape, const ascend::Spec& chip = Chip910()) {
+  Instance instance(CubeMatmul(), CubeMatmul().ParseShape(shape).shape,
+                    ascend::MakeAscend(chip)->Open());
+  instance.Fill({1, 2}, Rules::kStrict);
+  return instance;
 }
 
 void ExpectRightAnswer(const Kernel& kernel, const std::string& shape,
                        const ascend::Spec& chip = Chip910()) {
   SCOPED_TRACE(kernel.file + " on " + shape);
-  Instance instance = SeededInstance(shape);
-  const RunResult result = kernel.Run(instance, chip);
+  Instance instance = SeededInstance(shape, chip);
+  const RunResult result = kernel.Run(instance);
   ASSERT_EQ(result.message, "");
   EXPECT_EQ(instance.Compare().message, "");
 }
@@ -95,10 +99,10 @@ TEST(CubeKernelsTest, BestKeepsUpWithTheSingleTechniques) {
 
 TEST(CubeMatmulTest, RejectsAnAnswerThatIsTwoHalfPrecisionStepsOff) {
   Instance instance = SeededInstance("16x64x16");
-  Kernel{"basic.c"}.Run(instance, Chip910());
+  Kernel{"basic.c"}.Run(instance);
   ASSERT_TRUE(instance.Compare().passed());
   int64_t changed = 0;
-  for (HalfBits& element : instance.memory().Contents<HalfBits>(0)) {
+  for (uint16_t& element : instance.View(0).As<uint16_t>()) {
     if ((element & 0x7FFF) < 0x3C00) continue;  // Below 1, the error of the sum may be larger.
     element += 2;
     ++changed;

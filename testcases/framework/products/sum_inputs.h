@@ -1,0 +1,24 @@
+// The input sets for outputs that are sums of products. docs/rules.md derives the chances.
+
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "testcases/framework/inputs/input_set.h"
+
+namespace okk {
+
+// The outputs, as independent matrix products of factors from -1 to 1.
+struct SumLayout {
+  int64_t terms = 1;          // As the strict bound counts them.
+  int64_t terms_present = 1;  // The most that one sum has, without those on padding.
+  int64_t rows = 1;
+  int64_t columns = 1;  // At least so many have any one term, and so many have terms_present.
+  int64_t products = 1;
+  ElementType output = ElementType::kFloat32;
+};
+
+std::vector<InputSet> SumInputSets(const SumLayout& layout);
+
+}  // namespace okk
