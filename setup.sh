@@ -12,6 +12,7 @@ packages=(
   libboost-dev
   libboost-program-options-dev
   libcminpack-dev
+  libcsv-dev
   libdw-dev
   libfmt-dev
   libgmock-dev

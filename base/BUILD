@@ -70,3 +70,34 @@ okk_library(
     name = "spares",
     hdrs = ["spares.h"],
 )
+
+okk_library(
+    name = "encoding",
+    srcs = ["encoding.cc"],
+    hdrs = ["encoding.h"],
+)
+
+okk_test(
+    name = "encoding_test",
+    deps = [":encoding"],
+)
+
+okk_library(
+    name = "csv",
+    srcs = ["csv.cc"],
+    hdrs = ["csv.h"],
+    deps = [
+        ":encoding",
+        ":usage_error",
+        "//third_party:csv",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "csv_test",
+    deps = [
+        ":csv",
+        ":usage_error",
+    ],
+)

@@ -13,3 +13,31 @@ okk_binary(
         "//third_party:fmt",
     ],
 )
+
+# Who may use the parts of the grader. Each group includes the one before it.
+
+package_group(
+    name = "front_ends",
+    packages = [
+        "//grader",
+        "//grader/cli",
+        "//tests/...",
+        "//tools/...",
+    ],
+)
+
+package_group(
+    name = "report_users",
+    includes = [":front_ends"],
+    packages = [
+        "//grader/calibration",
+        "//grader/leaderboard/...",
+        "//grader/profile",
+    ],
+)
+
+package_group(
+    name = "judge_users",
+    includes = [":report_users"],
+    packages = ["//grader/report"],
+)

@@ -98,5 +98,20 @@ TEST(ProblemTest, RefusesBadCasesWithTheirLine) {
   }
 }
 
+TEST(ProblemTest, ReadsShapesAsPeopleTypeThem) {
+  const Problem& matmul = FindProblem("matmul");
+  for (const char* text :
+       {"64*128*96", "64,128,96", "64×128×96", "64 X 128 x 96", "64, 128, 96", "64，128，96"}) {
+    EXPECT_EQ(matmul.ParseShape(text).shape, (Shape{64, 128, 96})) << text;
+  }
+  for (const char* thousands : {"1,024x512", "1,024,512", "1,024x512x3", "2x1,500"}) {
+    EXPECT_THROW(matmul.ParseShape(thousands), UsageError) << thousands;
+  }
+  const Problem& conv2d = FindProblem("conv2d");
+  EXPECT_EQ(conv2d.ParseShape("2,8,16,28,28, kernel=3*1,pad=1").shape,
+            conv2d.ParseShape("2x8x16x28x28,kernel=3x1,pad=1").shape);
+  EXPECT_EQ(FindProblem("cube_matmul").ParseShape("1,2,3:RC").shape, (Shape{1, 2, 3, 0, 1}));
+}
+
 }  // namespace
 }  // namespace okk

@@ -5,18 +5,6 @@ package(default_visibility = ["//:__subpackages__"])
 exports_files(["testdata/rows.c"])
 
 okk_library(
-    name = "run_chromium",
-    testonly = True,
-    srcs = ["run_chromium.cc"],
-    hdrs = ["run_chromium.h"],
-    deps = [
-        "//base:files",
-        "//third_party:fmt",
-        "//third_party:gtest",
-    ],
-)
-
-okk_library(
     name = "run_grader",
     srcs = ["run_grader.cc"],
     hdrs = ["run_grader.h"],

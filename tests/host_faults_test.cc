@@ -45,6 +45,17 @@ TEST(HostFaultsTest, ALackIsNamedAndIsNotTheKernelsFault) {
   }
 }
 
+#ifndef __SANITIZE_ADDRESS__  // Its shadow memory takes terabytes of address space.
+TEST(HostFaultsTest, ASmallCaseNeedsLittleAddressSpace) {
+  std::vector<Words> commands = CommandsThatCompile();
+  commands.back() = {"--problem", "cube_matmul", "--shape", "8x8x8"};
+  for (const Words& words : commands) {
+    const GraderRun run = RunFromShell("ulimit -v 4000000; exec \"$@\"", words);
+    EXPECT_EQ(run.status, 0) << words[0] << run.out << run.err;
+  }
+}
+#endif
+
 TEST(HostFaultsTest, OutputThatCannotBeWrittenIsNamed) {
   // Descriptor 4 is a pipe whose only reader has gone.
   const std::string closed = "rm -f pipe; mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; exec \"$@\" >&4";

@@ -1,6 +1,6 @@
 """The CPU that runs a kernel's code, for any device."""
 
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -28,18 +28,6 @@ okk_library(
         "//device_model/control_cpu/process:child_process",
         "//device_model/control_cpu/program",
         "//third_party:fmt",
-    ],
-)
-
-okk_binary(
-    name = "control_cpu_benchmark",
-    testonly = True,
-    srcs = ["control_cpu_benchmark.cc"],
-    deps = [
-        ":control_cpu",
-        "//device_model:verdict",
-        "//device_model/control_cpu/compiler:compile_for_test",
-        "//third_party:benchmark",
     ],
 )
 

@@ -11,7 +11,7 @@ namespace okk {
 inline constexpr int64_t kMaxSourceBytes = 1 * kMiB;  // Of all the files together.
 inline constexpr int kMaxSourceFiles = 64;
 
-inline constexpr int kMaxCompileCpuSeconds = 10;  // For each of compiler, assembler and linker.
+inline constexpr int kMaxCompileCpuSeconds = 3;  // For each of compiler, assembler and linker.
 inline constexpr int kMaxCompileWallSeconds = 60;
 inline constexpr int64_t kMaxCompileMemoryBytes = 1 * kGiB;
 inline constexpr int64_t kMaxCompileFileBytes = 16 * kMiB;
@@ -23,11 +23,11 @@ inline constexpr int64_t kMaxInstructions = 250'000'000;
 inline constexpr int64_t kConstructorAllowance = 200'000'000;  // In the units of Budget.
 inline constexpr int64_t kMaxLogBytes = 64 * kKiB;
 
-// A backstop. Only contrived assembly, or a fault in the emulator, gets here before the above.
+// A backstop. Only a fault in the emulator gets here before a case's allowance ends.
 inline constexpr int kMaxEmulatorCpuSeconds = 20;
 
 // Beyond these, messages only lose their line numbers.
-inline constexpr int kMaxLineLookupCpuSeconds = 3;
+inline constexpr int kMaxLineLookupCpuSeconds = 1;
 inline constexpr int kMaxScopeDepth = 256;
 
 }  // namespace okk

@@ -1,10 +1,6 @@
 load("//third_party:cc.bzl", "okk_library")
 
-package(default_visibility = [
-    "//grader:__subpackages__",
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
-])
+package(default_visibility = ["//grader:front_ends"])
 
 okk_library(
     name = "calibration",
@@ -17,12 +13,14 @@ okk_library(
         "measurements.h",
     ],
     deps = [
+        "//base:csv",
         "//base:files",
         "//base:tasks",
         "//base:usage_error",
         "//device_model:host_fault",
         "//grader/judge",
         "//testcases:problems",
+        "//testcases/framework:problem",
         "//testcases/framework:shape_text",
         "//third_party:fmt",
     ],

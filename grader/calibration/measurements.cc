@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/csv.h"
 #include "base/files.h"
 #include "base/usage_error.h"
 #include "testcases/framework/shape_text.h"
@@ -28,7 +29,7 @@ Columns FindColumns(const std::vector<std::string>& header) {
   const auto find = [&header](std::string_view name) -> size_t {
     if (std::ranges::count(header, name) != 1) {
       throw UsageError(
-          fmt::format("one column must be named '{}', with commas between the columns, as in "
+          fmt::format("one column must be named '{}', as in "
                       "problem,case,team,microseconds",
                       name));
     }
@@ -56,7 +57,7 @@ std::vector<Measurement> ReadMeasurements(const std::filesystem::path& file) {
   Columns columns{};
   try {
     ReadCsv(
-        csv, [&](const std::vector<std::string>& header) { columns = FindColumns(header); },
+        csv, "case", [&](const std::vector<std::string>& header) { columns = FindColumns(header); },
         [&](const std::vector<std::string>& cells) {
           const Problem& problem = FindProblem(LowerCase(cells[columns.problem]));
           measurements.push_back({&problem, CaseOrShape(problem, cells[columns.test_case]),

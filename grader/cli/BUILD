@@ -1,10 +1,6 @@
 load("//third_party:cc.bzl", "okk_library")
 
-package(default_visibility = [
-    "//grader:__subpackages__",
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
-])
+package(default_visibility = ["//grader:front_ends"])
 
 okk_library(
     name = "board_options",

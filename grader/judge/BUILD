@@ -1,10 +1,6 @@
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = [
-    "//grader:__subpackages__",
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
-])
+package(default_visibility = ["//grader:judge_users"])
 
 okk_library(
     name = "judge",

@@ -1,6 +1,9 @@
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = [
+    "//grader:front_ends",
+    "//grader/leaderboard:__subpackages__",
+])
 
 okk_library(
     name = "close",
@@ -182,20 +185,5 @@ okk_test(
         "//tests:run_grader",
         "//third_party:fmt",
         "//third_party:threads",
-    ],
-)
-
-okk_binary(
-    name = "scaling_benchmark",
-    testonly = True,
-    srcs = ["scaling_benchmark.cc"],
-    deps = [
-        ":test_board",
-        "//grader/leaderboard/store:schema",
-        "//grader/leaderboard/views:answer",
-        "//grader/leaderboard/views:investigation",
-        "//testcases:problems",
-        "//tests:run_grader",
-        "//third_party:fmt",
     ],
 )

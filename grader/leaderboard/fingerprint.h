@@ -1,6 +1,5 @@
-// Keeps the results on a board comparable. A problem's fingerprint covers its device's timing
-// model, the rules, its cases and the cross-compiler, and a board takes results only from a grader
-// whose fingerprints equal those of its current edition.
+// Keeps the results on a board comparable. A problem's fingerprint covers its JudgingTerms, and a
+// board takes results only from a grader whose fingerprints equal those of its current edition.
 
 #pragma once
 

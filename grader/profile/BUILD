@@ -1,6 +1,6 @@
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = ["//grader:front_ends"])
 
 okk_library(
     name = "advice",
@@ -97,25 +97,5 @@ okk_test(
         ":page",
         ":profile",
         ":summary",
-    ],
-)
-
-okk_test(
-    name = "browser_test",
-    size = "medium",
-    data = [
-        "browser_check.js",
-        "//tests:testdata/rows.c",
-    ],
-    tags = [
-        "browser",
-        "local",
-        "manual",
-    ],
-    deps = [
-        "//base:files",
-        "//tests:run_chromium",
-        "//tests:run_grader",
-        "//third_party:fmt",
     ],
 )

@@ -39,6 +39,7 @@ okk_library(
         ":shape_text",
         ":tensor_spec",
         "//base:arithmetic",
+        "//base:csv",
         "//base:files",
         "//base:usage_error",
         "//device_model:device",

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/arithmetic.h"
+#include "base/csv.h"
 #include "base/files.h"
 #include "base/usage_error.h"
 #include "testcases/framework/shape_text.h"
@@ -87,7 +88,7 @@ std::string Problem::StarterKernel() const { return ReadOwnFile("starter.c"); }
 Case Problem::ParseShape(std::string_view text) const {
   Shape shape;
   try {
-    shape = ReadShape(LowerCase(text));
+    shape = ReadShape(PlainShapeText(text));
     CheckLimits(shape);
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("'{}' is no shape for {}: {}. An example is {}", text, name(),
@@ -99,7 +100,8 @@ Case Problem::ParseShape(std::string_view text) const {
 std::vector<Case> Problem::ParseCases(std::string_view csv) const {
   std::vector<Case> cases;
   ReadCsv(
-      csv, [&](const std::vector<std::string>& header) { CheckHeader(header, fields()); },
+      std::string(csv), "case",
+      [&](const std::vector<std::string>& header) { CheckHeader(header, fields()); },
       [&](const std::vector<std::string>& cells) {
         cases.push_back(ReadCase(cells, fields().size(), cases.size()));
         CheckLimits(cases.back().shape);
@@ -126,9 +128,9 @@ int64_t Problem::Allowance(const Shape& shape, size_t sets) const {
   double allowance = kAllowanceOfCase / std::min(sets, kMostSetsSharingAllowance) +
                      definition_.allowance_per_mac * LeastWork(shape).macs;
   for (const TensorSpec& tensor : Tensors(shape)) {
-const int64_t rows = tensor.elements() / tensor.dimensions.back();
-allowance += kAllowancePerByte * tensor.bytes() + kAllowancePerRow * rows;
-}
+    const int64_t rows = tensor.elements() / tensor.dimensions.back();
+    allowance += kAllowancePerByte * tensor.bytes() + kAllowancePerRow * rows;
+  }
   return static_cast<int64_t>(allowance);
 }
 

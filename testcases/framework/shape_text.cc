@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <boost/tokenizer.hpp>
 #include <charconv>
 #include <cmath>
-#include <sstream>
 
 #include "base/usage_error.h"
 
@@ -24,36 +24,23 @@ bool ReadWhole(std::string_view text, T& value) {
 }  // namespace
 
 std::vector<std::string> SplitCells(std::string_view text, char separator) {
-  using Separator = boost::escaped_list_separator<char>;
-  const boost::tokenizer<Separator, std::string_view::iterator> tokens(
-      text, Separator("", std::string(1, separator), "\""));
   std::vector<std::string> cells;
-  for (const std::string& token : tokens) cells.push_back(boost::trim_copy(token));
+  boost::split(cells, text, [=](char letter) { return letter == separator; });
+  for (std::string& cell : cells) boost::trim(cell);
   return cells;
 }
 
-void ReadCsv(std::string_view text, const CsvRowReader& read_header, const CsvRowReader& read_row) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  size_t columns = 0;
-  std::istringstream lines{std::string(text)};
-  std::string line;
-  for (int number = 1; std::getline(lines, line); ++number) {
-    const std::vector<std::string> cells = SplitCells(columns == 0 ? LowerCase(line) : line, ',');
-    if (std::ranges::all_of(cells, &std::string::empty)) continue;
-    try {
-      if (columns == 0) {
-        read_header(cells);
-        columns = cells.size();
-      } else if (cells.size() == columns) {
-        read_row(cells);
-      } else {
-        throw UsageError(fmt::format("it has {} columns, not {}", cells.size(), columns));
-      }
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("line {}: {}", number, error.what()));
-    }
-  }
+std::string PlainShapeText(std::string_view text) {
+  std::string plain = LowerCase(text);
+  for (const char* times : {"*", "×"}) boost::replace_all(plain, times, "x");
+  boost::replace_all(plain, "，", ",");
+  // Commas count only where they cannot mark thousands, as in 1,024x512 or 1,024,512.
+  const size_t end = std::min(plain.find_first_not_of("0123456789, "), plain.size());
+  if (end < plain.size() && plain[end] == 'x') return plain;
+  const size_t last_digit = plain.find_last_of("0123456789", end);
+  if (last_digit == std::string::npos || plain.find(",0") < last_digit) return plain;
+  std::replace(plain.begin(), plain.begin() + last_digit, ',', 'x');
+  return plain;
 }
 
 std::string LowerCase(std::string_view text) { return boost::to_lower_copy(std::string(text)); }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,13 +10,11 @@
 
 namespace okk {
 
-// Cells may be quoted. Blanks around them are dropped.
+// Blanks around the parts are dropped.
 std::vector<std::string> SplitCells(std::string_view text, char separator);
 
-// Passes on the header, in lower case, and then each row, which has as many cells. It skips blank
-// lines, and adds the line's number to an error.
-using CsvRowReader = std::function<void(const std::vector<std::string>& cells)>;
-void ReadCsv(std::string_view text, const CsvRowReader& read_header, const CsvRowReader& read_row);
+// In lower case, and with x between the sizes where they were typed with *, × or commas.
+std::string PlainShapeText(std::string_view text);
 
 std::string LowerCase(std::string_view text);
 

@@ -136,7 +136,7 @@ TEST(FairPlayTest, NoSeedLetsANearlyRightSoftmaxPass) {
 }
 
 TEST(FairPlayTest, TheSlowestInputSetGivesTheCycles) {
-  const auto results = GradeKernels({"honest", "slow_when_watched"}, RankedOn("1x16000x1"));
+  const auto results = GradeKernels({"honest", "slow_when_watched"}, RankedOn("1x1000x1"));
   ASSERT_EQ(results[1].verdict, Verdict::kPass) << results[1].message;
   EXPECT_GT(*results[1].cycles, *results[0].cycles + 10'000);
 }

@@ -25,6 +25,7 @@ okk_test(
         "//device_model/ascend:snippets",
         "//device_model/bm1684/check:mistakes",
         "//device_model/control_cpu/compiler",
+        "//device_model/control_cpu/source:read_source",
         "//grader/judge",
         "//testcases:problems",
         "//testcases/framework:instance",

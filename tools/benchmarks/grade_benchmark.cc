@@ -1,7 +1,7 @@
 // Compares grading a matmul solution on the contest's cases with the floor: the least that any
 // grader must do, which is to fill the operands and multiply them once. Both get two threads.
 //
-//   bazel run //grader:grade_benchmark [-- FILE [cube_matmul]]
+//   bazel run //tools/benchmarks:grade_benchmark [-- FILE [cube_matmul]]
 
 #include <cblas.h>
 #include <fmt/core.h>

@@ -98,7 +98,7 @@ class WorkMeter final : public bm1684::Issuer {
     try {
       OkkApi().Invoke(meter, call);
     } catch (const KernelError&) {
-      return 0;  // The chip will refuse it too.
+      // The chip will refuse it too, but only after the commands so far.
     }
     return meter.budget_.spent();
   }

@@ -5,11 +5,11 @@
 #include <mutex>
 #include <set>
 
+#include "base/encoding.h"
 #include "device_model/control_cpu/compiler/build_failure.h"
 #include "device_model/control_cpu/idle_bus.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/program/image.h"
-#include "device_model/control_cpu/source/encoding.h"
 #include "device_model/control_cpu/source/read_source.h"
 #include "device_model/control_cpu/source/tokens.h"
 #include "device_model/control_cpu/toolchain/toolchain.h"
@@ -42,7 +42,7 @@ ToolchainJob BuildJob(const Source& source, const CompileTarget& target,
                    .defines = options.defines,
                    .flags = target.flags,
                    .require_confinement = options.require_confinement};
-  for (const auto& [path, text] : source.files) job.source_files[path] = CleanSourceText(text).text;
+  for (const auto& [path, text] : source.files) job.source_files[path] = DecodeText(text).text;
   job.sdk_files["stubs.ld"] = StubScript(target.calls);
   job.sdk_files["target.ld"] =
       fmt::format("okk_code_start = {:#x}; okk_ram_start = {:#x}; okk_heap_end = {:#x};\n",

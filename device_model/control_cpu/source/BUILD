@@ -5,17 +5,6 @@ load("//third_party:cc.bzl", "okk_library", "okk_test")
 package(default_visibility = ["//device_model:users"])
 
 okk_library(
-    name = "encoding",
-    srcs = ["encoding.cc"],
-    hdrs = ["encoding.h"],
-)
-
-okk_test(
-    name = "encoding_test",
-    deps = [":encoding"],
-)
-
-okk_library(
     name = "read_source",
     srcs = [
         "dependencies.cc",
@@ -26,9 +15,9 @@ okk_library(
         "read_source.h",
     ],
     deps = [
-        ":encoding",
         ":source",
         ":tokens",
+        "//base:encoding",
         "//base:files",
         "//base:usage_error",
         "//device_model:host_fault",
@@ -52,7 +41,7 @@ okk_library(
     srcs = ["source.cc"],
     hdrs = ["source.h"],
     deps = [
-        ":encoding",
+        "//base:encoding",
         "//device_model:verdict",
         "//device_model/control_cpu:kernel_limits",
         "//third_party:fmt",

@@ -5,11 +5,11 @@
 #include <optional>
 #include <set>
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/usage_error.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/source/dependencies.h"
-#include "device_model/control_cpu/source/encoding.h"
 #include "device_model/control_cpu/source/tokens.h"
 
 namespace okk {
@@ -62,7 +62,7 @@ class Gatherer {
 
   void Add(const fs::path& name, const fs::path& file) {
     const std::string& text = source_.files[name] =
-        CleanSourceText(ReadFile(file, kMaxSourceBytes)).text;
+        DecodeText(ReadFile(file, kMaxSourceBytes)).text;
     for (const TokenLine& line : SplitIntoTokens(text)) {
       if (!IsInclude(line) || line.size() < 3 || line[2].text.starts_with('<')) continue;
       const std::string& operand = line[2].text;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "device_model/control_cpu/kernel_limits.h"
-#include "device_model/control_cpu/source/encoding.h"
 #include "device_model/verdict.h"
 
 namespace okk {
@@ -21,7 +21,7 @@ void CheckFile(const std::string& path, const std::string& text) {
     throw KernelError(Verdict::kCompileError,
                       fmt::format("{}: error: precompiled headers are not accepted", path));
   }
-  if (const int line = CleanSourceText(text).ambiguous_line) {
+  if (const int line = DecodeText(text).ambiguous_line) {
     throw KernelError(
         Verdict::kCompileError,
         fmt::format("{}:{}: error: the file mixes encodings, so the last byte of this "

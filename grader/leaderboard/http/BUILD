@@ -1,6 +1,9 @@
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = [
+    "//grader:front_ends",
+    "//grader/leaderboard:__subpackages__",
+])
 
 okk_library(
     name = "message",

@@ -1,6 +1,9 @@
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//grader:__subpackages__"])
+package(default_visibility = [
+    "//grader:front_ends",
+    "//grader/leaderboard:__subpackages__",
+])
 
 okk_library(
     name = "client",
@@ -73,27 +76,6 @@ okk_library(
 )
 
 okk_test(
-    name = "pages_test",
-    size = "medium",
-    data = ["pages_test.js"],
-    tags = [
-        "browser",
-        "local",
-        "manual",
-    ],
-    deps = [
-        ":site",
-        "//base:files",
-        "//grader/leaderboard:test_board",
-        "//grader/leaderboard/store:schema",
-        "//grader/leaderboard/store:submissions",
-        "//grader/leaderboard/store:teams",
-        "//tests:run_chromium",
-        "//third_party:fmt",
-    ],
-)
-
-okk_test(
     name = "server_test",
     deps = [
         ":client",
@@ -106,21 +88,5 @@ okk_test(
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:schema",
         "//third_party:fmt",
-    ],
-)
-
-okk_binary(
-    name = "slow_peers_benchmark",
-    testonly = True,
-    srcs = ["slow_peers_benchmark.cc"],
-    deps = [
-        ":site",
-        "//base:arithmetic",
-        "//grader/leaderboard:test_board",
-        "//grader/leaderboard/http:raw_connection",
-        "//grader/leaderboard/http:send",
-        "//grader/leaderboard/store:schema",
-        "//third_party:fmt",
-        "//third_party:threads",
     ],
 )

@@ -181,7 +181,7 @@ std::string WindowProblem::FormatShape(const Shape& shape) const {
 
 Shape WindowProblem::ReadShape(std::string_view text) const {
   const std::vector<std::string> parts = SplitCells(text, ',');
-  Shape shape = ReadSizes(parts.empty() ? "" : parts[0]);
+  Shape shape = ReadSizes(parts[0]);
   if (const size_t sizes = fields().size() - kSettingFields; shape.size() != sizes) {
     throw UsageError(fmt::format("it must open with {} sizes, not {}", sizes, shape.size()));
   }

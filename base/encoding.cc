@@ -1,4 +1,4 @@
-#include "device_model/control_cpu/source/encoding.h"
+#include "base/encoding.h"
 
 #include <iconv.h>
 
@@ -60,7 +60,7 @@ CleanText DecodeLineByLine(const std::string& bytes) {
 
 }  // namespace
 
-CleanText CleanSourceText(std::string bytes) {
+CleanText DecodeText(std::string bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     bytes = ToUtf8(bytes, "UTF-16").value_or(bytes);
   }

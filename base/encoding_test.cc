@@ -1,4 +1,4 @@
-#include "device_model/control_cpu/source/encoding.h"
+#include "base/encoding.h"
 
 #include <gtest/gtest.h>
 
@@ -17,9 +17,9 @@ TEST(EncodingTest, EveryWayOfSavingGivesTheSameText) {
        {clean, "\xEF\xBB\xBF//乘乗\r\nx\r\n"s, "//乘乗\rx\r"s, "//\xB3\xCB\x81\x5C\r\nx\r\n"s,
         "\xFF\xFE/\0/\0\x58\x4E\x57\x4E\r\0\n\0x\0\n\0"s,
         "\xFE\xFF\0/\0/\x4E\x58\x4E\x57\0\n\0x\0\n"s}) {
-    EXPECT_EQ(CleanSourceText(saved).text, clean);
+    EXPECT_EQ(DecodeText(saved).text, clean);
   }
-  EXPECT_EQ(CleanSourceText("// caf\xE9\n").text, "// caf\xE9\n");
+  EXPECT_EQ(DecodeText("// caf\xE9\n").text, "// caf\xE9\n");
 }
 
 TEST(EncodingTest, AnyMixOfUtf8AndGbkLinesReadsAsMeant) {
@@ -41,15 +41,15 @@ TEST(EncodingTest, AnyMixOfUtf8AndGbkLinesReadsAsMeant) {
       meant += line[0];
       saved += line[encoding];
     }
-    ASSERT_EQ(CleanSourceText(saved).text, meant);
+    ASSERT_EQ(DecodeText(saved).text, meant);
   }
 }
 
 TEST(EncodingTest, NamesALineThatCanBeReadInTwoWays) {
   const std::string mixed = "// 矩\n// \xB3\xCB\n";
-  EXPECT_EQ(CleanSourceText(mixed).ambiguous_line, 0);
-  EXPECT_EQ(CleanSourceText(mixed + "// 矩\\\nx\n").ambiguous_line, 3);
-  EXPECT_EQ(CleanSourceText(mixed + "\n// 矩 \x81\x5C \nx\n").ambiguous_line, 4);
+  EXPECT_EQ(DecodeText(mixed).ambiguous_line, 0);
+  EXPECT_EQ(DecodeText(mixed + "// 矩\\\nx\n").ambiguous_line, 3);
+  EXPECT_EQ(DecodeText(mixed + "\n// 矩 \x81\x5C \nx\n").ambiguous_line, 4);
 }
 
 TEST(EncodingTest, CleaningAgainChangesNothing) {
@@ -58,8 +58,8 @@ TEST(EncodingTest, CleaningAgainChangesNothing) {
   for (int trial = 0; trial < 5000; ++trial) {
     std::string bytes;
     for (int count = random() % 12; count > 0; --count) bytes += pieces[random() % pieces.size()];
-    const CleanText once = CleanSourceText(bytes);
-    const CleanText twice = CleanSourceText(once.text);
+    const CleanText once = DecodeText(bytes);
+    const CleanText twice = DecodeText(once.text);
     ASSERT_EQ(twice.ambiguous_line, once.ambiguous_line) << testing::PrintToString(bytes);
     ASSERT_EQ(twice.text, once.text) << testing::PrintToString(bytes);
   }

@@ -1,4 +1,4 @@
-#include "tests/run_chromium.h"
+#include "tests/browser/run_chromium.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

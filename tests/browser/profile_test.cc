@@ -1,10 +1,10 @@
-// Needs Chromium on the PATH, so it runs only when named: bazel test //grader/profile:browser_test
+// Needs Chromium on the PATH, so it runs only when named: bazel test //tests/browser:profile_test
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "base/files.h"
-#include "tests/run_chromium.h"
+#include "tests/browser/run_chromium.h"
 #include "tests/run_grader.h"
 
 namespace okk {
@@ -21,7 +21,7 @@ TEST(ProfileInBrowser, ZoomsAndLeadsToTheSourceAt300000Commands) {
             fmt::format(R"({}<script>requestAnimationFrame = setTimeout;</script>)"
                         R"(<script type="module">{}</script>)",
                         ReadFile(folder / "p.html"),
-                        ReadFile(ResourcePath("grader/profile/browser_check.js"))));
+                        ReadFile(ResourcePath("tests/browser/profile_test.js"))));
   const std::string page = PageAfterChromium((folder / "p.html").string(),
                                              "--window-size=1200,900 --virtual-time-budget=5000");
   const size_t title = page.find("<title>");

@@ -12,7 +12,7 @@
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/store/teams.h"
 #include "grader/leaderboard/test_board.h"
-#include "tests/run_chromium.h"
+#include "tests/browser/run_chromium.h"
 
 namespace okk {
 namespace {
@@ -25,10 +25,9 @@ HttpHandlers WithTour(HttpHandlers site, const std::string& token, std::promise<
     if (request.path == "/done") done.set_value();
     if (request.path == "/tour") {
       return HttpResponse{
-          .body =
-              fmt::format(R"(<iframe data-token="{}"></iframe><pre></pre><img src="hold">)"
-                          "<script>{}</script>",
-                          token, ReadFile(ResourcePath("grader/leaderboard/server/pages_test.js"))),
+          .body = fmt::format(R"(<iframe data-token="{}"></iframe><pre></pre><img src="hold">)"
+                              "<script>{}</script>",
+                              token, ReadFile(ResourcePath("tests/browser/board_test.js"))),
           .content_type = "text/html; charset=utf-8"};
     }
     HttpResponse response = respond(request);
