@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 #include <string>
@@ -63,7 +64,9 @@ std::string Reword(std::string_view line) {
                        line);
   }
   if (Has(line, kUndefined)) {
-    const std::string_view place = line.substr(0, line.find(kUndefined));
+    // Newer linkers add the place in the section, as in "k.c:2:(.text+0x4)".
+    const std::string_view place =
+        line.substr(0, std::min(line.find(kUndefined), line.rfind(":(.")));
     std::string_view name = After(line, kUndefined);
     name = name.substr(0, name.find('\''));
     if (name.starts_with("bm_")) {
