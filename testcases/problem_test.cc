@@ -98,7 +98,7 @@ TEST(ProblemTest, RefusesBadCasesWithTheirLine) {
   }
 }
 
-TEST(ProblemTest, ReadsShapesAsPeopleTypeThem) {
+TEST(ProblemTest, TakesOtherSignsBetweenTheSizes) {
   const Problem& matmul = FindProblem("matmul");
   for (const char* text :
        {"64*128*96", "64,128,96", "64×128×96", "64 X 128 x 96", "64, 128, 96", "64，128，96"}) {

@@ -59,6 +59,7 @@ double ReadPositiveNumber(std::string_view text) {
 
 std::vector<int32_t> ReadSizes(std::string_view text) {
   std::vector<int32_t> sizes;
+  if (text.empty()) return sizes;
   for (const std::string& cell : SplitCells(text, 'x')) sizes.push_back(ReadInteger(cell));
   return sizes;
 }
