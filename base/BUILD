@@ -101,3 +101,17 @@ okk_test(
         ":usage_error",
     ],
 )
+
+okk_library(
+    name = "free_memory",
+    srcs = ["free_memory.cc"],
+    hdrs = ["free_memory.h"],
+)
+
+okk_test(
+    name = "free_memory_test",
+    deps = [
+        ":files",
+        ":free_memory",
+    ],
+)

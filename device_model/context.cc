@@ -16,7 +16,7 @@ void Context::Free(int64_t address) {
 
 void Context::Reset() {
   const std::lock_guard lock(mutex_);
-  memory_ = GlobalMemory();
+  memory_ = GlobalMemory(memory_.size());
 }
 
 void Context::CopyIn(int64_t address, std::span<const std::byte> bytes) {

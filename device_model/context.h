@@ -51,6 +51,7 @@ struct RunResult {
 // UsageError.
 class Context {
  public:
+  explicit Context(int64_t global_bytes) : memory_(global_bytes) {}
   virtual ~Context() = default;
 
   // Returns the addresses of the buffers, which start unwritten.

@@ -105,7 +105,7 @@ TEST(ContextTest, RefusesBadAddressesAndSizes) {
   EXPECT_THROW(chip->CopyOut(row - 1, bytes), UsageError);
   EXPECT_THROW(chip->Free(row + 4), UsageError);
   EXPECT_THROW(chip->Allocate({{"empty", 0}}), UsageError);
-  EXPECT_THROW(chip->Allocate({{"fits", 1}, {"huge", GlobalMemory::kSize}}), UsageError);
+  EXPECT_THROW(chip->Allocate({{"fits", 1}, {"huge", chip->memory().size()}}), UsageError);
   EXPECT_EQ(chip->memory().buffers().size(), 1);
 }
 

@@ -11,29 +11,25 @@ namespace {
 
 constexpr int64_t kFirstBufferOffset = 0x0510'0000;
 constexpr int64_t kFirstAddress = GlobalMemory::kStart + kFirstBufferOffset;
-constexpr int64_t kLastEnd = GlobalMemory::kStart + GlobalMemory::kSize;
 constexpr int64_t kAllocationGranule = 4096;
 
 // Puts the range into the first gap of `taken`, which is in order.
-int64_t Place(int64_t bytes, std::vector<ByteRange>& taken) {
+int64_t Place(int64_t bytes, int64_t size, std::vector<ByteRange>& taken) {
   int64_t address = kFirstAddress;
   auto next = taken.begin();
   for (; next != taken.end() && next->begin - address < bytes; ++next) {
     address = RoundUp(next->end, kAllocationGranule);
   }
-  if (bytes > kLastEnd - address) {
-    throw UsageError(
-        fmt::format("the tensors do not fit in {} GiB of memory", GlobalMemory::kSize / kGiB));
+  if (bytes > GlobalMemory::kStart + size - address) {
+    throw UsageError(fmt::format("the tensors do not fit in {} GiB of memory", size / kGiB));
   }
   taken.insert(next, {address, address + bytes});
   return address;
 }
 
-int64_t ReachAfter(int64_t end) { return std::min(end + GlobalMemory::kMargin, kLastEnd); }
-
 }  // namespace
 
-GlobalMemory::GlobalMemory() { MapUpTo(reach()); }
+GlobalMemory::GlobalMemory(int64_t size) : size_(size) { MapUpTo(reach()); }
 
 std::vector<int64_t> GlobalMemory::Allocate(std::vector<Buffer> buffers) {
   std::vector<ByteRange> taken;
@@ -42,7 +38,7 @@ std::vector<int64_t> GlobalMemory::Allocate(std::vector<Buffer> buffers) {
   std::vector<int64_t> addresses;
   for (Buffer& buffer : buffers) {
     if (buffer.bytes < 1) throw UsageError(fmt::format("the buffer {} is empty", buffer.name));
-    buffer.address = addresses.emplace_back(Place(buffer.bytes, taken));
+    buffer.address = addresses.emplace_back(Place(buffer.bytes, size_, taken));
     buffer.written = WrittenBytes(buffer.bytes);
   }
   if (taken.empty()) return addresses;
@@ -95,11 +91,15 @@ int64_t GlobalMemory::reach() const {
   return ReachAfter(buffers_.empty() ? kFirstAddress : buffers_.back().end());
 }
 
+int64_t GlobalMemory::ReachAfter(int64_t end) const {
+  return std::min(end + kMargin, kStart + size_);
+}
+
 void GlobalMemory::MapUpTo(int64_t end) {
   const auto mapped = static_cast<int64_t>(pages_.size());
   if (end - kStart <= mapped) return;
   // Doubling keeps the copying in proportion to what is allocated.
-  Pages longer(std::clamp(2 * mapped, end - kStart, kSize), Pages::Use::kSparse);
+  Pages longer(std::clamp(2 * mapped, end - kStart, size_), Pages::Use::kSparse);
   for (const Buffer& buffer : buffers_) {
     if (buffer.written.none()) continue;
     std::ranges::copy(Contents(buffer), longer.data() + (buffer.address - kStart));

@@ -43,11 +43,12 @@ struct Buffer {
 class GlobalMemory {
  public:
   static constexpr int64_t kStart = 0x1'0000'0000;
-  static constexpr int64_t kSize = 4 * kGiB;
   // How far past the last buffer a stray access can be simulated.
   static constexpr int64_t kMargin = 64 * kMiB;
 
-  GlobalMemory();
+  explicit GlobalMemory(int64_t size = 4 * kGiB);
+
+  int64_t size() const { return size_; }
 
   // Places each buffer, unwritten, in the first gap that holds it, and returns the addresses. Host
   // pointers from before are void. Throws UsageError, and places none, if they do not all fit.
@@ -80,8 +81,10 @@ class GlobalMemory {
   }
 
  private:
+  int64_t ReachAfter(int64_t end) const;
   void MapUpTo(int64_t end);
 
+  int64_t size_;
   std::vector<Buffer> buffers_;
   Pages pages_;
 };

@@ -29,9 +29,11 @@ okk_library(
         "//base:arithmetic",
         "//base:usage_error",
         "//testcases/framework:problem",
+        "//testcases/framework:shape_settings",
         "//testcases/framework:shape_text",
         "//testcases/framework/inputs:input_set",
         "//testcases/framework/products:product",
+        "//testcases/framework/products:sum_bound",
         "//testcases/framework/products:sum_inputs",
         "//testcases/framework/products:window",
         "//third_party:fmt",
@@ -74,7 +76,30 @@ okk_test(
     copts = ["-O2"],
     deps = [
         ":definitions",
+        ":luck",
         ":problems",
         "//base:usage_error",
+    ],
+)
+
+okk_test(
+    name = "second_contest_test",
+    size = "medium",
+    copts = ["-O1"],
+    deps = [
+        ":definitions",
+        ":luck",
+        ":problems",
+        "//base:usage_error",
+    ],
+)
+
+okk_library(
+    name = "luck",
+    testonly = True,
+    hdrs = ["luck.h"],
+    deps = [
+        ":definitions",
+        "//third_party:gtest",
     ],
 )

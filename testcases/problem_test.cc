@@ -34,12 +34,12 @@ TEST(ProblemTest, EveryFolderIsComplete) {
   ExpectRefusal([] { ParseRules("2023"); }, "strict or 2022");
 }
 
-TEST(ProblemTest, TheContestHas45CasesWithRecords) {
+TEST(ProblemTest, TheTwoContestsHave105CasesWithRecords) {
   size_t records = 0;
-  for (const char* name : {"matmul", "conv2d", "depthwise", "softmax"}) {
-    for (const Case& each : FindProblem(name).Cases()) records += each.silicon_record_us > 0;
+  for (const Problem* problem : AllProblems()) {
+    for (const Case& each : problem->Cases()) records += each.silicon_record_us > 0;
   }
-  EXPECT_EQ(records, 45);
+  EXPECT_EQ(records, 105);
 }
 
 TEST(ProblemTest, ReadsShapesAsPeopleTypeThem) {
@@ -55,6 +55,13 @@ TEST(ProblemTest, ReadsShapesAsPeopleTypeThem) {
 TEST(ProblemTest, RefusesABadShapeWithItsCause) {
   const std::vector<std::array<std::string, 3>> refusals = {
       {"matmul", "", "needs 3 sizes, not 0"},
+      {"transpose", "2x3x4x5,order=0x1x2x2", "each of the axes"},
+      {"transpose", "2x3x4x5,axes=1", "is not order="},
+      {"reduce_sum", "2x3x4x5", "axis_num is 0"},
+      {"reduce_sum", "2x3x4x5,axes=2x1", "must rise"},
+      {"reduce_sum", "2x3x4x5,axes=0x1x2x3x3", "cannot take 5 values"},
+      {"avg_pool", "1x1x4x4,kernel=2,pad=2", "wholly off the image"},
+      {"avg_pool", "1x1x200x200,kernel=200", "the limit is 16384"},
       {"matmul", "2x3", "needs 3 sizes, not 2"},
       {"matmul", "2x3x", "'' is not"},
       {"matmul", "2x-3x4", "left_cols is -3"},

@@ -5,11 +5,15 @@
 #include <fmt/core.h>
 
 #include "base/usage_error.h"
+#include "testcases/avg_pool/avg_pool.h"
 #include "testcases/conv2d/conv2d.h"
 #include "testcases/cube_matmul/cube_matmul.h"
 #include "testcases/depthwise/depthwise.h"
 #include "testcases/matmul/matmul.h"
+#include "testcases/reduce_sum/reduce_sum.h"
+#include "testcases/rgb2bgr/rgb2bgr.h"
 #include "testcases/softmax/softmax.h"
+#include "testcases/transpose/transpose.h"
 
 namespace okk {
 namespace {
@@ -24,8 +28,11 @@ const Problem* TheProblem() {
 
 const std::vector<const Problem*>& AllProblems() {
   static const std::vector<const Problem*> problems = {
-      TheProblem<MatmulProblem>(),  TheProblem<Conv2dProblem>(),     TheProblem<DepthwiseProblem>(),
-      TheProblem<SoftmaxProblem>(), TheProblem<CubeMatmulProblem>(),
+      TheProblem<MatmulProblem>(),     TheProblem<Conv2dProblem>(),
+      TheProblem<DepthwiseProblem>(),  TheProblem<SoftmaxProblem>(),
+      TheProblem<CubeMatmulProblem>(), TheProblem<AvgPoolProblem>(),
+      TheProblem<ReduceSumProblem>(),  TheProblem<Rgb2bgrProblem>(),
+      TheProblem<TransposeProblem>(),
   };
   return problems;
 }

@@ -100,6 +100,7 @@ TEST_F(GraderTest, CalibrationTakesTheFastestEntryThatPasses) {
 
 TEST_F(GraderTest, EveryShippedSolutionPassesAndItsTableFitsATerminal) {
   for (const Problem* problem : AllProblems()) {
+    if (!fs::exists(ResourcePath("solutions") / problem->name())) continue;
     const Case smallest = std::ranges::min(problem->Cases(), {}, [&](const Case& test_case) {
       return problem->HostBytes(test_case.shape);
     });

@@ -54,6 +54,15 @@ TEST(HostFaultsTest, ASmallCaseNeedsLittleAddressSpace) {
     EXPECT_EQ(run.status, 0) << words[0] << run.out << run.err;
   }
 }
+
+TEST(HostFaultsTest, ACaseThatDoesNotFitIsRefusedAndTheOthersAreGraded) {
+  const GraderRun run =
+      RunFromShell("ulimit -v 4000000; exec \"$@\"",
+                   {"grade", ResourcePath("testcases/rgb2bgr/starter.c"), "--case", "0,14"});
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, HasSubstr("memory"));
+  EXPECT_THAT(run.out, HasSubstr("1/2 pass"));
+}
 #endif
 
 TEST(HostFaultsTest, OutputThatCannotBeWrittenIsNamed) {

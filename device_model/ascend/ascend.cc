@@ -73,7 +73,7 @@ Recording Record(const KernelCall& call, Recorder recorder, ControlCpu& cpu) {
 
 class AscendContext final : public Context {
  public:
-  explicit AscendContext(const Spec& chip) : chip_(chip) {}
+  explicit AscendContext(const Spec& chip) : Context(kTensorBytes), chip_(chip) {}
 
  private:
   RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {

@@ -16,9 +16,10 @@ inline constexpr int kSpaces = 6;
 std::string_view SpaceName(Space space);
 
 // The workspace follows the tensors, so that one table can cover all global addresses.
-inline constexpr int64_t kWorkspaceStart = GlobalMemory::kStart + GlobalMemory::kSize;
+inline constexpr int64_t kTensorBytes = 4 * kGiB;
+inline constexpr int64_t kWorkspaceStart = GlobalMemory::kStart + kTensorBytes;
 inline constexpr int64_t kMaxWorkspaceBytes = kGiB;
-inline constexpr int64_t kGlobalBytes = GlobalMemory::kSize + kMaxWorkspaceBytes;
+inline constexpr int64_t kGlobalBytes = kTensorBytes + kMaxWorkspaceBytes;
 
 inline constexpr int kBlockBytes = 32;  // The unit of L1 and UB, and one row of an NZ strip.
 

@@ -21,7 +21,8 @@ std::vector<AddressWindow> CpuWindows() {
 
 class Bm1684Context final : public Context {
  public:
-  Bm1684Context(const Timing& timing, Trace* trace) : timing_(timing), trace_(trace) {}
+  Bm1684Context(const Timing& timing, Trace* trace)
+      : Context(kGlobalBytes), timing_(timing), trace_(trace) {}
 
  private:
   RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {

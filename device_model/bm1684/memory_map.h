@@ -16,6 +16,7 @@ inline constexpr int kBanks = 8;
 inline constexpr int64_t kNpuBytes = 512 * kKiB;
 inline constexpr int64_t kBankBytes = kNpuBytes / kBanks;
 inline constexpr int64_t kLocalBytes = kNpus * kNpuBytes;
+inline constexpr int64_t kGlobalBytes = 12 * kGiB;
 inline constexpr int64_t kLocalAlignment = 128;
 
 enum class Space : uint8_t { kLocal, kGlobal, kL2, kDtcm };
@@ -33,8 +34,8 @@ struct Region {
 
 inline constexpr Region kRegions[] = {
     {Space::kLocal, "local memory", 0x0800'0000, 0x0800'0000, kLocalBytes, 0, kLocalBytes},
-    {Space::kGlobal, "global memory", GlobalMemory::kStart, 0x8000'0000, GlobalMemory::kSize, 0,
-     GlobalMemory::kSize},
+    {Space::kGlobal, "global memory", GlobalMemory::kStart, 0x8000'0000, kGlobalBytes, 0,
+     kGlobalBytes},
     {Space::kL2, "L2 SRAM", 0x1000'0000, 0x1000'0000, 4 * kMiB, 0xA'2000, 0x30'0000},
     {Space::kDtcm, "DTCM", 0x0200'0000, 0x0200'0000, 512 * kKiB, 0x2'0000, 0x7'F400},
 };

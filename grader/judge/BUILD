@@ -17,6 +17,7 @@ okk_library(
     data = ["//solutions"],
     deps = [
         ":dump",
+        ":large_case",
         "//base:arithmetic",
         "//base:files",
         "//base:pages",
@@ -99,5 +100,18 @@ okk_test(
         "//base:files",
         "//device_model:devices",
         "//testcases:problems",
+    ],
+)
+
+okk_library(
+    name = "large_case",
+    srcs = ["large_case.cc"],
+    hdrs = ["large_case.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        "//base:free_memory",
+        "//base:pages",
+        "//device_model:host_fault",
+        "//third_party:fmt",
     ],
 )

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/arithmetic.h"
+#include "base/tasks.h"
 #include "base/usage_error.h"
 #include "device_model/host_fault.h"
 
@@ -13,6 +14,21 @@ namespace {
 
 // An allowance for a device's on-chip memories, its checks and the emulator's process.
 constexpr int64_t kMemoryOfRun = 128 * kMiB;
+
+// One fault of the host's or the grader's must not cost the other results.
+template <class Attempt>
+RunResult Guarded(const Attempt& attempt) {
+  try {
+    return RetryHostFaults(attempt);
+  } catch (const UsageError&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return {.verdict = Verdict::kJudgeError,
+            .message = "the machine refused the memory for this case; is 'ulimit -v' too low?"};
+  } catch (const std::exception& error) {
+    return {.verdict = Verdict::kJudgeError, .message = error.what()};
+  }
+}
 
 }  // namespace
 
@@ -52,7 +68,10 @@ CaseResult CaseRunner::Check(const Kernel& kernel, Timeline* timeline) {
 }
 
 void CaseRunner::Load(size_t set) {
-  if (instance_ && loaded_set_ == set) return;
+  if (loaded_set_ == set) return;
+  loaded_set_.reset();
+  const int64_t need = MemoryNeed(problem_, case_);
+  if (need > kMemoryBudget && !large_case_) large_case_.emplace(need);
   if (!instance_) instance_.emplace(problem_, case_.shape, device_->Open());
   instance_->Fill(options_.seed, options_.rules, set);
   loaded_set_ = set;
@@ -60,15 +79,18 @@ void CaseRunner::Load(size_t set) {
 }
 
 CaseDump CaseRunner::Dump() const {
-  return {*options_.dump_directory, problem_.name(), case_.name, loaded_set_, *instance_};
+  return {*options_.dump_directory, problem_.name(), case_.name, *loaded_set_, *instance_};
 }
 
 // `result` is that of the sets before this one, and is replaced if this run decides it.
 void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result,
                             Timeline* timeline) {
-  Load(set);
-  RunResult run = Run(kernel, *instance_, {.record_timeline = timeline != nullptr});
-  if (options_.dump_directory) Dump().SaveResults(kernel.solution);
+  RunResult run = Guarded([&] {
+    Load(set);
+    RunResult ran = Run(kernel, *instance_, {.record_timeline = timeline != nullptr});
+    if (options_.dump_directory) Dump().SaveResults(kernel.solution);
+    return ran;
+  });
   if (run.verdict == Verdict::kPass) {
     const Comparison comparison = instance_->Compare();
     if (!comparison.passed()) run.verdict = Verdict::kWrongAnswer;
@@ -89,8 +111,10 @@ void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result
 }
 
 std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
-  Instance without_data(problem_, case_.shape, device_->Open());
-  const RunResult run = Run(kernel, without_data, {.timing_only = true});
+  const RunResult run = Guarded([&] {
+    Instance without_data(problem_, case_.shape, device_->Open());
+    return Run(kernel, without_data, {.timing_only = true});
+  });
   if (run.cpu_read_data) return std::nullopt;
   return Describe(kernel, run);
 }
@@ -98,14 +122,7 @@ std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
 RunResult CaseRunner::Run(const Kernel& kernel, Instance& instance, RunOptions options) const {
   options.tolerate_hazards = options_.rules == Rules::kContest2022;
   options.allowance = allowance_;
-  try {
-    return RetryHostFaults([&] { return instance.Run(kernel.program, kernel.entry, options); });
-  } catch (const UsageError&) {
-    throw;
-  } catch (const std::exception& error) {
-    // One fault of the grader's must not cost the other results.
-    return {.verdict = Verdict::kJudgeError, .message = error.what()};
-  }
+  return instance.Run(kernel.program, kernel.entry, options);
 }
 
 CaseResult CaseRunner::Describe(const Kernel& kernel, const RunResult& run) const {

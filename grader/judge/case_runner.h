@@ -11,6 +11,7 @@
 #include "grader/judge/dump.h"
 #include "grader/judge/judge.h"
 #include "grader/judge/kernel.h"
+#include "grader/judge/large_case.h"
 #include "testcases/framework/instance.h"
 
 namespace okk {
@@ -52,8 +53,9 @@ class CaseRunner {
   const GradeOptions& options_;
   std::vector<InputSet> sets_;
   int64_t allowance_;
+  std::optional<LargeCase> large_case_;
   std::optional<Instance> instance_;
-  size_t loaded_set_ = 0;
+  std::optional<size_t> loaded_set_;
 };
 
 // Turns a pass that no chip could achieve into a judge_error: it shows a hole in the model.

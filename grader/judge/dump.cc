@@ -19,9 +19,9 @@ std::string WithoutSlashes(std::string name) {
 }
 
 // Version 1.0 of the format: magic, header length, a Python dictionary padded to 64 bytes, data.
-template <class T>
-void SaveNpy(const std::filesystem::path& path, const TensorSpec& spec, std::span<T> elements) {
-  const std::span<const std::byte> data = std::as_bytes(elements);
+// `write_all` gets a function, which it calls with each run of the elements.
+template <class T, class WriteAll>
+void SaveNpy(const std::filesystem::path& path, const TensorSpec& spec, WriteAll write_all) {
   constexpr char kKind = !std::is_integral_v<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u';
   constexpr std::string_view kMagic("\x93NUMPY\x01\x00", 8);
   constexpr int kPrefixBytes = kMagic.size() + 2;
@@ -33,15 +33,18 @@ void SaveNpy(const std::filesystem::path& path, const TensorSpec& spec, std::spa
   std::ofstream file(path, std::ios::binary);
   file << kMagic << static_cast<char>(header.size()) << static_cast<char>(header.size() >> 8)
        << header;
-  file.write(reinterpret_cast<const char*>(data.data()), std::ssize(data));
+  write_all([&file](std::span<const T> run) {
+    file.write(reinterpret_cast<const char*>(run.data()), run.size_bytes());
+  });
   if (!file.flush()) {
     throw UsageError(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
   }
 }
 
 void SaveNpy(const std::filesystem::path& path, const TensorView& tensor) {
-  VisitElementType(tensor.spec->type,
-                   [&]<class T>(T /*element*/) { SaveNpy(path, *tensor.spec, tensor.As<T>()); });
+  VisitElementType(tensor.spec->type, [&]<class T>(T /*element*/) {
+    SaveNpy<T>(path, *tensor.spec, [&](auto write) { write(tensor.As<T>()); });
+  });
 }
 
 }  // namespace
@@ -62,10 +65,16 @@ void CaseDump::SaveInputsAndReferences() const {
     if (HoldsInput(tensor.role)) SaveNpy(folder_ / (tensor.name + ".npy"), instance_.View(index));
     if (!HoldsResult(tensor.role)) continue;
     const Reference& reference = instance_.reference(index);
-    SaveNpy(ResultFile("reference", index), tensor, reference.values());
+    SaveNpy<double>(ResultFile("reference", index), tensor, [&](auto write) {
+      reference.ForEachPart(
+          [&](int64_t /*first*/, const Reference& part) { write(part.values()); });
+    });
     // The other rules' tolerance depends on the output.
-    if (reference.rules() == Rules::kStrict)
-      SaveNpy(ResultFile("tolerance", index), tensor, reference.tolerances());
+    if (reference.rules() != Rules::kStrict) continue;
+    SaveNpy<float>(ResultFile("tolerance", index), tensor, [&](auto write) {
+      reference.ForEachPart(
+          [&](int64_t /*first*/, const Reference& part) { write(part.tolerances()); });
+    });
   }
 }
 

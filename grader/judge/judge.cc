@@ -67,11 +67,11 @@ class Grading {
       for (CaseWork& work : WorkFor(problem)) largest_first.emplace(work.memory, work.runner.get());
       int64_t held = 0;
       for (const auto& [memory, runner] : largest_first) {
-        if (held > 0 && (compiled_ || held + memory > kMemoryBudget)) return;
+        if (held + memory > kMemoryBudget || (held > 0 && compiled_)) return;
         runner->Prepare();
         held += memory;
       }
-    } catch (const UsageError&) {
+    } catch (const std::exception&) {
       return;  // It comes up again if the guess was right.
     }
   }

@@ -49,7 +49,7 @@ CubeMatmulProblem::CubeMatmulProblem()
                           {"b_column_major", 0, 1}},
                .example_shape = "64x128x96:rc",
                .max_macs = int64_t{8192} * 8192 * 8192,
-               .allowance_per_mac = 0.25}) {}
+               .allowance = {.per_mac = 0.25}}) {}
 
 Shape CubeMatmulProblem::ReadShape(std::string_view text) const {
   const std::vector<std::string> parts = SplitCells(text, ':');

@@ -9,7 +9,7 @@ DepthwiseProblem::DepthwiseProblem()
                      .example_shape = "2x32x28x28,kernel=3,pad=1",
                      .max_macs = 4'000'000'000,
                      // No weight or input serves several channels, so the host can reuse little.
-                     .allowance_per_mac = 6}) {}
+                     .allowance = {.per_mac = 6}}) {}
 
 std::vector<TensorSpec> DepthwiseProblem::Tensors(const Shape& shape) const {
   const Window window(shape);

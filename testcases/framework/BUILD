@@ -96,3 +96,14 @@ okk_test(
     name = "comparison_test",
     deps = [":comparison"],
 )
+
+okk_library(
+    name = "shape_settings",
+    srcs = ["shape_settings.cc"],
+    hdrs = ["shape_settings.h"],
+    deps = [
+        ":shape_text",
+        "//base:usage_error",
+        "//third_party:fmt",
+    ],
+)

@@ -17,26 +17,40 @@ constexpr size_t kShownValues = 3;
 constexpr int kShownRanges = 3;
 
 // Calls visit(index, value) for each element in order.
-template <class Visit>
-void ForEachValue(const TensorView& tensor, Visit visit) {
-  VisitElementType(tensor.spec->type, [&]<class T>(T /*element*/) {
-    const std::span<const T> elements = tensor.As<const T>();
-    if constexpr (std::is_same_v<T, HalfBits>) {
-      std::array<float, 4096> part;
-      for (size_t first = 0; first < elements.size(); first += part.size()) {
-        const size_t count = std::min(part.size(), elements.size() - first);
-        WidenHalves(elements.subspan(first, count), part.data());
-        for (size_t i = 0; i < count; ++i) visit(first + i, part[i]);
-      }
-    } else {
-      for (size_t i = 0; i < elements.size(); ++i) visit(i, elements[i]);
+template <class T, class Visit>
+void ForEachValue(std::span<const T> elements, Visit visit) {
+  if constexpr (std::is_same_v<T, HalfBits>) {
+    std::array<float, 4096> wide;
+    for (size_t first = 0; first < elements.size(); first += wide.size()) {
+      const size_t count = std::min(wide.size(), elements.size() - first);
+      WidenHalves(elements.subspan(first, count), wide.data());
+      for (size_t i = 0; i < count; ++i) visit(first + i, wide[i]);
     }
+  } else {
+    for (size_t i = 0; i < elements.size(); ++i) visit(i, elements[i]);
+  }
+}
+
+// Calls visit(index, value, part, index in the part) for each element that is not right.
+template <class IsWritten, class Visit>
+void ForEachFault(const TensorView& output, const Reference& reference, IsWritten is_written,
+                  Visit visit) {
+  reference.ForEachPart([&](int64_t first, const Reference& part) {
+    VisitElementType(output.spec->type, [&]<class T>(T /*element*/) {
+      ForEachValue(output.As<const T>().subspan(first, part.values().size()),
+                   [&](int64_t i, double value) {
+                     if (!part.Accepts(i, value) || !is_written(first + i))
+                       visit(first + i, value, part, i);
+                   });
+    });
   });
 }
 
 struct WrongElement {
   int64_t index = 0;
   std::optional<double> value;  // None if it was never written.
+  double expected = 0;
+  double tolerance = 0;
 };
 
 struct Faults {
@@ -62,23 +76,30 @@ Faults FindFaults(const TensorView& output, const WrittenBytes& written,
   Faults faults;
   for (const int64_t size : spec.dimensions) faults.on_axis.emplace_back(size);
   int64_t row = -width;  // The start of the last row with a fault.
-  ForEachValue(output, [&](int64_t index, double value) {
-    const bool is_written = written.Contains({index * bytes, (index + 1) * bytes});
-    if (is_written && reference.Accepts(index, value)) return;
-    ++faults.wrong;
-    faults.unwritten += is_written ? 0 : 1;
-    if (faults.first.size() < kShownValues) {
-      faults.first.push_back({index, is_written ? std::optional(value) : std::nullopt});
-    }
-    if (index >= row + width) {
-      row = index - index % width;
-      int64_t rest = index / width;
-      for (size_t axis = faults.on_axis.size() - 1; axis-- > 0; rest /= spec.dimensions[axis]) {
-        faults.on_axis[axis][rest % spec.dimensions[axis]] = true;
-      }
-    }
-    faults.on_axis.back()[index - row] = true;
-  });
+  const auto is_written = [&](int64_t index) {
+    return written.Contains({index * bytes, (index + 1) * bytes});
+  };
+  ForEachFault(output, reference, is_written,
+               [&](int64_t index, double value, const Reference& part, int64_t i) {
+                 const bool has_value = is_written(index);
+                 ++faults.wrong;
+                 faults.unwritten += has_value ? 0 : 1;
+                 if (faults.first.size() < kShownValues) {
+                   const double expected = part.values()[i];
+                   faults.first.push_back(
+                       {index, has_value ? std::optional(value) : std::nullopt, expected,
+                        part.Tolerance(i, has_value && std::isfinite(value) ? value : expected)});
+                 }
+                 if (index >= row + width) {
+                   row = index - index % width;
+                   int64_t rest = index / width;
+                   for (size_t axis = faults.on_axis.size() - 1; axis-- > 0;
+                        rest /= spec.dimensions[axis]) {
+                     faults.on_axis[axis][rest % spec.dimensions[axis]] = true;
+                   }
+                 }
+                 faults.on_axis.back()[index - row] = true;
+               });
   return faults;
 }
 
@@ -106,14 +127,10 @@ std::string Subscript(const TensorSpec& spec, const std::vector<Item>& axes, Des
   return fmt::format("{}[{}]", spec.name, text);
 }
 
-std::string DescribeValue(const TensorSpec& spec, const WrongElement& element,
-                          const Reference& reference) {
-  const auto& [index, value] = element;
+std::string DescribeValue(const TensorSpec& spec, const WrongElement& element) {
+  const auto& [index, value, expected, tolerance] = element;
   const std::string place =
       Subscript(spec, Coordinates(spec, index), [](int64_t at) { return std::to_string(at); });
-  const double expected = reference.values()[index];
-  const double tolerance =
-      reference.Tolerance(index, value && std::isfinite(*value) ? *value : expected);
   // Enough to tell any two elements apart.
   const int digits = spec.type == ElementType::kInt32 || spec.type == ElementType::kUint32 ? 10 : 9;
   return fmt::format("{} is {}, expected {:.{}g} +/- {:.2g}", place,
@@ -123,8 +140,9 @@ std::string DescribeValue(const TensorSpec& spec, const WrongElement& element,
 
 bool AllRight(const TensorView& output, const Reference& reference) {
   bool right = true;
-  ForEachValue(output,
-               [&](int64_t index, double value) { right &= reference.Accepts(index, value); });
+  ForEachFault(
+      output, reference, [](int64_t /*index*/) { return true; },
+      [&](const auto&...) { right = false; });
   return right;
 }
 
@@ -139,8 +157,7 @@ Comparison Compare(const TensorView& output, const WrittenBytes& written,
                                     faults.wrong == 1 ? "is" : "are");
   if (faults.unwritten > 0) message += fmt::format(" ({} never written)", faults.unwritten);
   message += ", within " + Subscript(spec, faults.on_axis, DescribeIndices);
-  for (const WrongElement& element : faults.first)
-    message += "\n" + DescribeValue(spec, element, reference);
+  for (const WrongElement& element : faults.first) message += "\n" + DescribeValue(spec, element);
   return {faults.wrong, message};
 }
 

@@ -33,9 +33,16 @@ Instance::Instance(const Problem& problem, const Shape& shape, std::unique_ptr<C
 }
 
 void Instance::Fill(const Seed& seed, Rules rules, size_t set) {
-  filling_ = {seed, static_cast<uint32_t>(set), InputSetsUnder(rules, problem_, shape_).at(set)};
+  filling_ = {seed, rules, static_cast<uint32_t>(set),
+              InputSetsUnder(rules, problem_, shape_).at(set)};
+  if (damaged_) Rebuild();
+  DrawInputs();
+  Solve();
+}
+
+void Instance::Solve() {
   references_.clear();  // First, so that the new ones can have their pages.
-  std::vector<Reference> solved = problem_.Solve(shape_, DrawInputs(), rules);
+  std::vector<Reference> solved = problem_.Solve(shape_, CurrentInputs(), filling_->rules);
   for (size_t next = 0; const TensorSpec& tensor : tensors_) {
     references_.push_back(HoldsResult(tensor.role) ? std::move(solved.at(next++)) : Reference());
   }
@@ -50,6 +57,8 @@ RunResult Instance::Run(const Program& program, CodeAddress entry, const RunOpti
   ran_ = damaged_ = true;  // In case the launch throws.
   RunResult result = context_->Launch(call, options);
   damaged_ = result.wrote_outside_outputs;
+  // A kernel must not choose its own answer by changing the inputs.
+  if (damaged_ && ReferenceReadsInputs()) DrawInputs();
   return result;
 }
 
@@ -81,29 +90,47 @@ void Instance::Allocate() {
   on_scratch_pages_ = false;
 }
 
-Inputs Instance::DrawInputs() {
-  if (std::exchange(damaged_, false)) {
-    context_->Reset();
-    Allocate();
+void Instance::Rebuild() {
+  context_->Reset();
+  Allocate();
+  damaged_ = false;
+}
+
+Inputs Instance::CurrentInputs() const {
+  Inputs inputs{.draw = filling_->set.draw};
+  for (size_t index = 0; index < tensors_.size(); ++index) {
+    if (HoldsInput(tensors_[index].role)) inputs.tensors.push_back(View(index));
   }
+  return inputs;
+}
+
+void Instance::DrawInputs() {
   if (!std::exchange(on_scratch_pages_, true)) context_->memory().UseScratchPages();
-  const auto& [seed, number, set] = *filling_;
-  Inputs inputs{.draw = set.draw};
+  const auto& [seed, rules, number, set] = *filling_;
   for (uint32_t index = 0; index < tensors_.size(); ++index) {
     if (!HoldsInput(tensors_[index].role)) continue;
-    FillRandomly(inputs.tensors.emplace_back(View(index)), {seed, index, number}, set.draw);
+    FillRandomly(View(index), {seed, index, number}, set.draw);
     Buffer& buffer = context_->memory().buffers()[index];
     buffer.written.Add({0, buffer.bytes});
   }
-  if (set.rewrite) set.rewrite(inputs);
+  if (set.rewrite) set.rewrite(CurrentInputs());
   ran_ = false;
-  return inputs;
+}
+
+bool Instance::ReferenceReadsInputs() const {
+  return std::ranges::any_of(references_, &Reference::reads_inputs);
 }
 
 void Instance::UndoLastRun() {
   const bool updates_in_place =
       std::ranges::count(tensors_, Role::kInputOutput, &TensorSpec::role) > 0;
-  if (damaged_ || (ran_ && updates_in_place)) DrawInputs();
+  if (damaged_) {
+    Rebuild();
+    DrawInputs();
+    if (ReferenceReadsInputs()) Solve();  // They have moved.
+  } else if (ran_ && updates_in_place) {
+    DrawInputs();
+  }
   GlobalMemory& memory = context_->memory();
   for (Buffer& buffer : memory.buffers()) {
     if (HoldsInput(buffer.role)) continue;

@@ -45,12 +45,17 @@ class Instance {
  private:
   struct Filling {
     Seed seed;
+    Rules rules = Rules::kStrict;
     uint32_t number = 0;
     InputSet set;
   };
 
   void Allocate();
-  Inputs DrawInputs();
+  void Rebuild();
+  Inputs CurrentInputs() const;
+  void DrawInputs();
+  void Solve();
+  bool ReferenceReadsInputs() const;
   void UndoLastRun();
 
   const Problem& problem_;

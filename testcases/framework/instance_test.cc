@@ -13,7 +13,7 @@ using Kernel = std::function<RunResult(const KernelCall&, Context&)>;
 // Runs a host function in place of a kernel.
 class FakeChip : public Context {
  public:
-  explicit FakeChip(const Kernel& kernel) : kernel_(kernel) {}
+  explicit FakeChip(const Kernel& kernel) : Context(kGiB), kernel_(kernel) {}
 
  private:
   RunResult Run(const KernelCall& call, const RunOptions& /*options*/,

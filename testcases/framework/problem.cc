@@ -14,12 +14,8 @@
 namespace okk {
 namespace {
 
-constexpr int64_t kMaxHostBytes = 3 * kGiB;
-
 constexpr double kAllowanceOfCase = 300e6;
 constexpr size_t kMostSetsSharingAllowance = 4;
-constexpr double kAllowancePerByte = 2;
-constexpr double kAllowancePerRow = 200;  // Short rows are slow for any kernel.
 
 void CheckHeader(const std::vector<std::string>& header, const std::vector<ShapeField>& fields) {
   std::string expected = "case";
@@ -44,18 +40,6 @@ Case ReadCase(const std::vector<std::string>& cells, size_t fields, size_t numbe
   return result;
 }
 
-// In floating point, because a shape that is past the limit may overflow any integer.
-double HostBytesOf(const std::vector<TensorSpec>& tensors) {
-  double total = 0;
-  for (const TensorSpec& tensor : tensors) {
-    double bytes = ElementBytes(tensor.type);
-    if (HoldsResult(tensor.role)) bytes += Reference::kMaxBytesPerElement;
-    for (const int64_t size : tensor.dimensions) bytes *= size;
-    total += bytes;
-  }
-  return total;
-}
-
 }  // namespace
 
 std::vector<Case> Problem::Cases() const {
@@ -77,8 +61,10 @@ std::string Problem::Statement() const {
     text += (same_range(i - 1) ? ", " : "\n  ") + all[i].name;
     if (!same_range(i + 1)) text += fmt::format(": {} to {}", all[i].min, all[i].max);
   }
-  text += fmt::format("\n  tensors and reference (12 bytes for each output): {} GiB\n",
-                      kMaxHostBytes / kGiB);
+  text +=
+      fmt::format("\n  tensors{}: {} GiB\n",
+                  definition_.only_moves_data ? "" : " and reference (12 bytes for each output)",
+                  MaxHostBytes() / kGiB);
   if (definition_.max_macs > 0) text += fmt::format("  multiply-adds: {}\n", definition_.max_macs);
   return text;
 }
@@ -113,7 +99,7 @@ std::vector<Case> Problem::ParseCases(std::string_view csv) const {
 std::string Problem::FormatShape(const Shape& shape) const { return FormatSizes(shape); }
 
 int64_t Problem::HostBytes(const Shape& shape) const {
-  return static_cast<int64_t>(HostBytesOf(Tensors(shape)));
+  return static_cast<int64_t>(HostBytesOf(shape));
 }
 
 std::vector<InputSet> Problem::InputSets(const Shape& shape) const {
@@ -125,11 +111,12 @@ std::vector<InputSet> Problem::InputSets(const Shape& shape) const {
 }
 
 int64_t Problem::Allowance(const Shape& shape, size_t sets) const {
+  const AllowanceRates& rates = definition_.allowance;
   double allowance = kAllowanceOfCase / std::min(sets, kMostSetsSharingAllowance) +
-                     definition_.allowance_per_mac * LeastWork(shape).macs;
+                     rates.per_mac * LeastWork(shape).macs;
   for (const TensorSpec& tensor : Tensors(shape)) {
     const int64_t rows = tensor.elements() / tensor.dimensions.back();
-    allowance += kAllowancePerByte * tensor.bytes() + kAllowancePerRow * rows;
+    allowance += rates.per_byte * tensor.bytes() + rates.per_row * rows;
   }
   return static_cast<int64_t>(allowance);
 }
@@ -138,6 +125,21 @@ Shape Problem::ReadShape(std::string_view text) const { return ReadSizes(text); 
 
 std::string Problem::ReadOwnFile(std::string_view file) const {
   return ReadFile(ResourcePath(fmt::format("testcases/{}/{}", name(), file)));
+}
+
+int64_t Problem::MaxHostBytes() const { return (definition_.only_moves_data ? 6 : 3) * kGiB; }
+
+// In floating point, because a shape that is past the limit may overflow any integer.
+double Problem::HostBytesOf(const Shape& shape) const {
+  double total = 0;
+  for (const TensorSpec& tensor : Tensors(shape)) {
+    double bytes = ElementBytes(tensor.type);
+    if (HoldsResult(tensor.role) && !definition_.only_moves_data)
+      bytes += Reference::kMaxBytesPerElement;
+    for (const int64_t size : tensor.dimensions) bytes *= size;
+    total += bytes;
+  }
+  return total;
 }
 
 void Problem::CheckLimits(const Shape& shape) const {
@@ -151,9 +153,9 @@ void Problem::CheckLimits(const Shape& shape) const {
                                    field.min, field.max));
     }
   }
-  if (const double bytes = HostBytesOf(Tensors(shape)); bytes > kMaxHostBytes) {
+  if (const double bytes = HostBytesOf(shape); bytes > MaxHostBytes()) {
     throw UsageError(fmt::format("its tensors and reference take {:.4g} GiB, but the limit is {}",
-                                 bytes / kGiB, kMaxHostBytes / kGiB));
+                                 bytes / kGiB, MaxHostBytes() / kGiB));
   }
   if (const int64_t macs = LeastWork(shape).macs; macs > definition_.max_macs) {
     throw UsageError(

@@ -33,6 +33,13 @@ struct ShapeField {
   int32_t max = 1;
 };
 
+// What a kernel may spend on each part of a case, in the units of Budget.
+struct AllowanceRates {
+  double per_byte = 2;
+  double per_row = 200;  // Short rows are slow for any kernel.
+  double per_mac = 0.8;
+};
+
 class Problem {
  public:
   struct Definition {
@@ -41,8 +48,9 @@ class Problem {
     std::vector<ShapeField> fields;
     std::string example_shape;  // One that the starter kernel passes.
     int64_t max_macs = 0;       // Keeps the reference to seconds.
-    // What a kernel may spend on each multiply-add of a case, in the units of Budget.
-    double allowance_per_mac = 0.8;
+    AllowanceRates allowance;
+    bool only_moves_data =
+        false;  // Its reference then takes no memory, and its shapes may be larger.
   };
 
   explicit Problem(Definition definition) : definition_(std::move(definition)) {}
@@ -92,6 +100,8 @@ class Problem {
 
  private:
   std::string ReadOwnFile(std::string_view file) const;
+  int64_t MaxHostBytes() const;
+  double HostBytesOf(const Shape& shape) const;
   void CheckLimits(const Shape& shape) const;
 
   Definition definition_;

@@ -37,4 +37,26 @@ Reference Reference::Contest2022(int64_t elements, double threshold) {
   return reference;
 }
 
+Reference Reference::OfMovedData(int64_t elements, Rules rules, double threshold, Reader read) {
+  Reference reference;
+  reference.rules_ = rules;
+  reference.threshold_ = threshold;
+  reference.read_ = std::move(read);
+  reference.elements_read_ = elements;
+  return reference;
+}
+
+void Reference::ForEachPart(const std::function<void(int64_t, const Reference&)>& visit) const {
+  if (!reads_inputs()) return visit(0, *this);
+  constexpr int64_t kPartElements = 1 << 14;
+  Reference part;
+  for (int64_t first = 0; first < elements_read_; first += kPartElements) {
+    const int64_t count = std::min(kPartElements, elements_read_ - first);
+    if (count != std::ssize(part.values()))
+      part = rules_ == Rules::kStrict ? Strict(count) : Contest2022(count, threshold_);
+    read_(first, part.values());
+    visit(first, part);
+  }
+}
+
 }  // namespace okk

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,18 @@ class Reference {
   // The caller fills values() with fp32 results. `threshold` is the t of the contest's comparison.
   static Reference Contest2022(int64_t elements, double threshold);
 
+  // For an output whose elements are those of the inputs, which may be too large to hold twice.
+  // `read` fetches those from `first` on whenever they are wanted. Under the strict rules they must
+  // match exactly.
+  using Reader = std::function<void(int64_t first, std::span<double> values)>;
+  static Reference OfMovedData(int64_t elements, Rules rules, double threshold, Reader read);
+
+  bool reads_inputs() const { return read_ != nullptr; }
+
+  // Visits all the elements in order, as parts that hold their values. The methods below this one
+  // are for such a part, or for a reference that does not read the inputs.
+  void ForEachPart(const std::function<void(int64_t first, const Reference& part)>& visit) const;
+
   Rules rules() const { return rules_; }
   std::span<double> values() const { return values_.As<double>(); }
   std::span<float> tolerances() const { return tolerances_.As<float>(); }
@@ -57,6 +70,8 @@ class Reference {
   double threshold_ = 0;
   Pages values_;
   Pages tolerances_;
+  Reader read_;
+  int64_t elements_read_ = 0;
 };
 
 }  // namespace okk

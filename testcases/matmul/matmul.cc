@@ -17,7 +17,9 @@ MatmulProblem::MatmulProblem()
                           {"left_cols", 1, kMaxMatrixSize},
                           {"right_cols", 1, kMaxMatrixSize}},
                .example_shape = "64x128x96",
-               .max_macs = 200'000'000'000}) {}
+               .max_macs = 200'000'000'000,
+               // An ordered sum with one column moves its left matrix element by element.
+               .allowance = {.per_byte = 3}}) {}
 
 std::vector<TensorSpec> MatmulProblem::Tensors(const Shape& shape) const {
   return {{"output", Role::kOutput, {shape[0], shape[2]}},

@@ -82,6 +82,13 @@ TEST(FairPlayTest, NothingCarriesOverUnderThe2022Rules) {
                  RankedOn("4x32x16", Rules::kContest2022));
 }
 
+// That reference is read from the inputs after the run.
+TEST(FairPlayTest, ChangingTheInputsOfAMoveChangesNoAnswer) {
+  ExpectVerdicts({{"change_moved_inputs", Verdict::kWrongAnswer},
+                  {"change_moved_inputs", Verdict::kWrongAnswer}},
+                 RankedOn("100", Rules::kContest2022));
+}
+
 TEST(FairPlayTest, TheControlCpuIsNotFree) {
   const auto results = GradeKernels({"honest", "compute_on_cpu", "work_in_constructor"});
   for (const CaseResult& result : results)

@@ -40,10 +40,11 @@ void AddRunWithData(GoldenFile& file, const Kernel& kernel, const Shape& shape, 
       line += fmt::format(", {} {:016x}", tensor.name, Digest(instance.View(index)));
       const Reference& reference = instance.reference(index++);
       if (!HoldsResult(tensor.role)) continue;
-      line +=
-          fmt::format(" of {} +/- {}", Magnitude(reference.values()),
-                      rules == Rules::kStrict ? Magnitude(reference.tolerances())
-                                              : fmt::format("{:.5g}", reference.Tolerance(0, 0)));
+      reference.ForEachPart([&](int64_t /*first*/, const Reference& part) {
+        line += fmt::format(" of {} +/- {}", Magnitude(part.values()),
+                            rules == Rules::kStrict ? Magnitude(part.tolerances())
+                                                    : fmt::format("{:.5g}", part.Tolerance(0, 0)));
+      });
     }
     file.Add(line);
   }
@@ -55,7 +56,10 @@ std::vector<std::string> ThinShapes(const std::string& problem) {
   if (problem == "conv2d") return {"1x70x1x3x3,kernel=3"};
   if (problem == "depthwise") return {"1x1x15x15,kernel=15"};
   if (problem == "softmax") return {"1x1000x1x1", "2x9000x1x1"};
-  return {"1x4096x768"};
+  if (problem == "cube_matmul") return {"1x4096x768"};
+  if (problem == "avg_pool") return {"1x2x40x40,kernel=40"};
+  if (problem == "reduce_sum") return {"1x1x1x2000,axes=3"};
+  return {};
 }
 
 class GoldenProblemTest : public testing::TestWithParam<const Problem*> {};
@@ -66,24 +70,29 @@ TEST_P(GoldenProblemTest, ShippedKernels) {
   const GradeOptions options{.problem = problem.name()};
   KernelBuilder builder(options);
   const Devices devices(problem.devices().front());
+  Kernel with_data =
+      builder.BuildOne({"starter.c", {"starter.c", {{"starter.c", problem.StarterKernel()}}}});
   for (const Solution& solution : ShippedSolutions(problem)) {
     const Kernel kernel = builder.BuildOne(solution);
     for (const Case& each : problem.Cases()) {
       const int64_t allowance = problem.Allowance(each.shape, problem.InputSets(each.shape).size());
-      file.AddRun(
-          fmt::format("{}, case {}", solution.name, each.name), devices, [&](const Device& device) {
-            return Instance(problem, each.shape, device.Open())
-                .Run(kernel.program, kernel.entry, {.timing_only = true, .allowance = allowance});
-          });
+      file.AddRun(fmt::format("{}, case {}", solution.name, each.name), devices,
+                  [&](const Device& device) {
+                    RunResult run = Instance(problem, each.shape, device.Open())
+                                        .Run(kernel.program, kernel.entry,
+                                             {.timing_only = true, .allowance = allowance});
+                    EXPECT_EQ(run.message, "") << solution.name << ", case " << each.name;
+                    return run;
+                  });
     }
-    if (solution.name != "best.c") continue;
-    const Shape example = problem.ParseShape(problem.ExampleShape()).shape;
-    AddRunWithData(file, kernel, example, Rules::kStrict);
-    if (problem.Cases().front().silicon_record_us)
-      AddRunWithData(file, kernel, example, Rules::kContest2022);
-    for (const std::string& shape : ThinShapes(problem.name()))
-      AddRunWithData(file, kernel, problem.ParseShape(shape).shape, Rules::kStrict);
+    if (solution.name == "best.c") with_data = kernel;
   }
+  const Shape example = problem.ParseShape(problem.ExampleShape()).shape;
+  AddRunWithData(file, with_data, example, Rules::kStrict);
+  if (problem.Cases().front().silicon_record_us)
+    AddRunWithData(file, with_data, example, Rules::kContest2022);
+  for (const std::string& shape : ThinShapes(problem.name()))
+    AddRunWithData(file, with_data, problem.ParseShape(shape).shape, Rules::kStrict);
   file.Check();
 }
 

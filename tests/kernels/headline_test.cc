@@ -9,6 +9,14 @@
 namespace okk {
 namespace {
 
+std::vector<const Problem*> ProblemsWithBest() {
+  std::vector<const Problem*> problems = AllProblems();
+  std::erase_if(problems, [](const Problem* problem) {
+    return !std::filesystem::exists(ResourcePath("solutions") / problem->name() / "best.c");
+  });
+  return problems;
+}
+
 class HeadlineTest : public testing::TestWithParam<const Problem*> {};
 
 TEST_P(HeadlineTest, BestPassesEveryCaseWithRoomInItsAllowance) {
@@ -26,7 +34,7 @@ TEST_P(HeadlineTest, BestPassesEveryCaseWithRoomInItsAllowance) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, HeadlineTest, testing::ValuesIn(AllProblems()),
+INSTANTIATE_TEST_SUITE_P(, HeadlineTest, testing::ValuesIn(ProblemsWithBest()),
                          [](const auto& test) { return test.param->name(); });
 
 }  // namespace

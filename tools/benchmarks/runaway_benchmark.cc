@@ -100,11 +100,12 @@ class Runaways {
 void CompareWithBest() {
   std::map<std::string, std::string> slowest;  // By device.
   for (const Problem* problem : AllProblems()) {
+    const std::filesystem::path path = ResourcePath("solutions") / problem->name() / "best.c";
+    if (!std::filesystem::exists(path)) continue;
     const Runaways runaways(*problem);
     std::string& loop = slowest[problem->devices().front()];
     if (loop.empty()) loop = runaways.SlowestLoop();
-    const Solution best{"best.c",
-                        ReadSource(ResourcePath("solutions") / problem->name() / "best.c")};
+    const Solution best{"best.c", ReadSource(path)};
     std::array<double, 3> times;
     for (double& time : times) time = Seconds([&] { Grade({best}, {.jobs = kJobs}); });
     std::ranges::sort(times);

@@ -113,7 +113,7 @@ class RaceCrossCheck {
   }
 
   RandomCommands random_;
-  RaceDetector detector_{random_, GlobalMemory::kSize};
+  RaceDetector detector_{random_, kGlobalBytes};
   ByteUsers unpolled_;
   std::map<Engine, ByteUsers> in_region_;
 };
@@ -148,7 +148,7 @@ struct TwoEngines final : History {
 
   // Returns how often the detector looked back.
   int64_t RunRegion(StepId commands) {
-    RaceDetector detector(*this, GlobalMemory::kSize);
+    RaceDetector detector(*this, kGlobalBytes);
     detector.StartParallel(0);
     for (StepId step = 0; step < commands; ++step) {
       const Command command = CommandsOf(step).front();

@@ -20,12 +20,12 @@ class Origin {
  public:
   Origin() = default;
   Origin(StepId reader, Space space, int64_t address)
-      : code_(~(uint64_t{reader} << 34 | static_cast<uint64_t>(space) << 32 | address)) {}
+      : code_(~(uint64_t{reader} << 36 | static_cast<uint64_t>(space) << 34 | address)) {}
 
   explicit operator bool() const { return code_ != 0; }
-  StepId reader() const { return ~code_ >> 34; }
-  Space space() const { return static_cast<Space>(~code_ >> 32 & 3); }
-  int64_t address() const { return static_cast<uint32_t>(~code_); }
+  StepId reader() const { return ~code_ >> 36; }
+  Space space() const { return static_cast<Space>(~code_ >> 34 & 3); }
+  int64_t address() const { return static_cast<int64_t>(~code_ % (uint64_t{1} << 34)); }
 
   void KeepEarlier(Origin other) { code_ = std::max(code_, other.code_); }
   friend bool operator==(const Origin&, const Origin&) = default;

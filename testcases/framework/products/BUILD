@@ -34,7 +34,7 @@ okk_library(
         "//base:arithmetic",
         "//base:usage_error",
         "//testcases/framework:problem",
-        "//testcases/framework:shape_text",
+        "//testcases/framework:shape_settings",
         "//third_party:fmt",
     ],
 )

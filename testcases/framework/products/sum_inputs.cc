@@ -26,14 +26,15 @@ double MissRounding(const SumLayout& layout, const Draw& draw) {
       StrictScale(layout.terms, draw) + (HasHalfOutput(layout) ? 2 * kHalfRounding : 0);
   // A row's errors span no more dimensions than it has terms, and the same goes for a column.
   const int64_t independent =
-      std::min(layout.rows * std::min(layout.columns, layout.terms_present),
-               layout.columns * std::min(layout.rows, layout.terms_present));
+      layout.factors == 1 ? layout.rows
+                          : std::min(layout.rows * std::min(layout.columns, layout.terms_present),
+                                     layout.columns * std::min(layout.rows, layout.terms_present));
   return std::pow(std::erf(tolerance / error / std::sqrt(2)), 1.0 * independent * layout.products);
 }
 
 // The largest term that can hide: the kernel's own error may use the tolerance a second time.
 double HiddenTerm(const SumLayout& layout) {
-  const double norm = std::sqrt(layout.terms_present) / 3;
+  const double norm = std::sqrt(layout.terms_present / std::pow(3, layout.factors));
   return 2 * norm * (StrictScale(layout.terms) + (HasHalfOutput(layout) ? 3 * kHalfRounding : 0));
 }
 
@@ -42,6 +43,7 @@ double HiddenTerm(const SumLayout& layout) {
 double MissTerm(const SumLayout& layout) {
   const double term = HiddenTerm(layout);
   if (term >= 1) return 1;
+  if (layout.factors == 1) return std::pow(term, layout.rows);
   const auto m = static_cast<double>(layout.rows);
   const auto n = static_cast<double>(layout.columns);
   const double chance = m == n ? std::pow(term, m) * (1 - m * std::log(term))
@@ -74,7 +76,8 @@ std::vector<InputSet> SumInputSets(const SumLayout& layout) {
 
   InputSet short_sums;
   if (layout.terms_present > kSparseTerms) {
-    const double density = std::sqrt(1.0 * kSparseTerms / layout.terms_present);
+    const double density =
+        std::pow(1.0 * kSparseTerms / layout.terms_present, 1.0 / layout.factors);
     short_sums = {"sparse", {.density = static_cast<float>(density)}};
   }
   for (; miss_rounding > kLuckyPassChance; miss_rounding *= MissRounding(layout, short_sums.draw)) {

@@ -16,6 +16,7 @@ struct SumLayout {
   int64_t rows = 1;
   int64_t columns = 1;  // At least so many have any one term, and so many have terms_present.
   int64_t products = 1;
+  int factors = 2;  // In each term. With one, each row is a sum of its own inputs.
   ElementType output = ElementType::kFloat32;
 };
 

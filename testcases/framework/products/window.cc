@@ -8,7 +8,7 @@
 
 #include "base/arithmetic.h"
 #include "base/usage_error.h"
-#include "testcases/framework/shape_text.h"
+#include "testcases/framework/shape_settings.h"
 
 namespace okk {
 namespace {
@@ -16,47 +16,21 @@ namespace {
 // The chip's limit on padding, stride and dilation.
 constexpr int32_t kMaxSetting = 15;
 
-// A run of fields that --shape sets together. Its least value is also its default.
-struct WindowSetting {
-  std::string_view name;
-  size_t offset;  // Among the settings' fields.
-  size_t count;
-  int32_t least;
-};
-
-constexpr std::array<WindowSetting, 4> kWindowSettings = {
-    {{"kernel", 0, 2, 1}, {"pad", 2, 4, 0}, {"stride", 6, 2, 1}, {"dilation", 8, 2, 1}}};
+constexpr std::array<ShapeSetting, 4> kWindowSettings = {
+    {{"kernel", 2, 1}, {"pad", 4, 0}, {"stride", 2, 1}, {"dilation", 2, 1}}};
 constexpr size_t kSettingFields = 10;
 
 Problem::Definition WithWindowFields(Problem::Definition definition) {
   std::vector<ShapeField>& fields = definition.fields;
   for (const char* name : {"H", "W"}) fields.push_back({name, 1, WindowProblem::kMaxSize});
-  for (const WindowSetting& setting : kWindowSettings) {
+  for (const ShapeSetting& setting : kWindowSettings) {
     const auto suffixes =
         setting.count == 2 ? std::vector{"h", "w"} : std::vector{"top", "bottom", "left", "right"};
     for (const char* suffix : suffixes) {
-      fields.push_back({fmt::format("{}_{}", setting.name, suffix), setting.least, kMaxSetting});
+      fields.push_back({fmt::format("{}_{}", setting.name, suffix), setting.preset, kMaxSetting});
     }
   }
   return definition;
-}
-
-// Such as "pad=1". Fewer values than fields are spread evenly, so "pad=3x0" is 3, 3, 0, 0.
-void ReadSetting(std::string_view text, std::span<int32_t> fields) {
-  const std::vector<std::string> parts = SplitCells(text, '=');
-  const auto* setting = parts.size() == 2
-                            ? std::ranges::find(kWindowSettings, parts[0], &WindowSetting::name)
-                            : kWindowSettings.end();
-  if (setting == kWindowSettings.end()) {
-    throw UsageError(fmt::format("'{}' is none of kernel=, pad=, stride= and dilation=", text));
-  }
-  const std::vector<int32_t> values = ReadSizes(parts[1]);
-  if (values.empty() || setting->count % values.size() != 0) {
-    throw UsageError(fmt::format("{} cannot take {} values", setting->name, values.size()));
-  }
-  for (size_t i = 0; i < setting->count; ++i) {
-    fields[setting->offset + i] = values[i * values.size() / setting->count];
-  }
 }
 
 WindowUse UseOfAxis(const WindowAxis& axis) {
@@ -169,29 +143,11 @@ WindowProblem::WindowProblem(Definition definition)
     : Problem(WithWindowFields(std::move(definition))) {}
 
 std::string WindowProblem::FormatShape(const Shape& shape) const {
-  std::string text = FormatSizes(std::span(shape).first(shape.size() - kSettingFields));
-  for (const WindowSetting& setting : kWindowSettings) {
-    auto values = std::span(shape).last(kSettingFields).subspan(setting.offset, setting.count);
-    if (std::ranges::count(values, values[0]) == std::ssize(values)) values = values.first(1);
-    if (values.size() == 1 && values[0] == setting.least) continue;
-    text += fmt::format(",{}={}", setting.name, FormatSizes(values));
-  }
-  return text;
+  return FormatWithSettings(shape, kWindowSettings);
 }
 
 Shape WindowProblem::ReadShape(std::string_view text) const {
-  const std::vector<std::string> parts = SplitCells(text, ',');
-  Shape shape = ReadSizes(parts[0]);
-  if (const size_t sizes = fields().size() - kSettingFields; shape.size() != sizes) {
-    throw UsageError(fmt::format("it must open with {} sizes, not {}", sizes, shape.size()));
-  }
-  for (const WindowSetting& setting : kWindowSettings) {
-    shape.insert(shape.end(), setting.count, setting.least);
-  }
-  for (size_t i = 1; i < parts.size(); ++i) {
-    ReadSetting(parts[i], std::span(shape).last(kSettingFields));
-  }
-  return shape;
+  return ReadWithSettings(text, fields().size(), kWindowSettings);
 }
 
 }  // namespace okk

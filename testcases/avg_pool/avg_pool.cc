@@ -1,0 +1,181 @@
+#include "testcases/avg_pool/avg_pool.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/arithmetic.h"
+#include "base/usage_error.h"
+#include "testcases/framework/products/sum_bound.h"
+#include "testcases/framework/shape_settings.h"
+
+namespace okk {
+namespace {
+
+constexpr double kPoolThreshold = 1e-4;
+constexpr int32_t kMostTaps = 1 << 14;
+constexpr std::array<ShapeSetting, 5> kSettings = {
+    {{"kernel", 2, 1}, {"pad", 4, 0}, {"stride", 2, 1}, {"ceil_mode"}, {"count_include_pad"}}};
+
+// The window's travel down or across an image.
+struct PoolAxis {
+  PoolAxis(const Shape& shape, int axis)
+      : size(shape[2 + axis]),
+        kernel(shape[4 + axis]),
+        pad_before(shape[6 + 2 * axis]),
+        padded(size + pad_before + shape[7 + 2 * axis]),
+        stride(shape[10 + axis]),
+        counts_padding(shape[13] != 0) {
+    if (kernel > padded)
+      throw UsageError(
+          fmt::format("the window spans {} pixels, but the padded image only {}", kernel, padded));
+    outputs = (shape[12] != 0 ? CeilDiv(padded - kernel, stride) : (padded - kernel) / stride) + 1;
+    if (Pixels(0) < 1 || Pixels(outputs - 1) < 1)
+      throw UsageError("a window lies wholly off the image");
+  }
+
+  // The pixels of the image under one place of the window.
+  int64_t First(int64_t output) const { return std::max<int64_t>(output * stride - pad_before, 0); }
+  int64_t End(int64_t output) const {
+    return std::min(output * stride - pad_before + kernel, size);
+  }
+  int64_t Pixels(int64_t output) const { return End(output) - First(output); }
+
+  int64_t Divisor(int64_t output) const {
+    return counts_padding ? std::min(kernel, padded - output * stride) : Pixels(output);
+  }
+
+  int64_t size, kernel, pad_before, padded, stride;
+  bool counts_padding;
+  int64_t outputs = 0;
+};
+
+// Of a mean of so many terms that are not zero: see docs/rules.md.
+double RelativeTolerance(int64_t terms) { return 0x1p-24 * (16 + 3 * std::sqrt(terms)); }
+
+// Sums in T, in the contest's order. Calls store(index, mean, terms that are not zero).
+template <class T, class Store>
+void AverageWindows(const Shape& shape, std::span<const float> input, Store store) {
+  const PoolAxis down(shape, 0), across(shape, 1);
+  for (int64_t plane = 0, index = 0; plane < std::ssize(input); plane += down.size * across.size) {
+    for (int64_t y = 0; y < down.outputs; ++y) {
+      for (int64_t x = 0; x < across.outputs; ++x) {
+        T sum = 0;
+        int64_t terms = 0;
+        for (int64_t row = down.First(y); row < down.End(y); ++row) {
+          for (const float term :
+               input.subspan(plane + row * across.size + across.First(x), across.Pixels(x))) {
+            sum += term;
+            terms += term != 0 ? 1 : 0;
+          }
+        }
+        store(index++, sum / static_cast<T>(down.Divisor(y) * across.Divisor(x)), terms);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+AvgPoolProblem::AvgPoolProblem()
+    : Problem({.name = "avg_pool",
+               .devices = {"bm1684"},
+               .fields = {{"N", 1, 65535},
+                          {"C", 1, 65535},
+                          {"H", 1, 65535},
+                          {"W", 1, 65535},
+                          {"kernel_h", 1, kMostTaps},
+                          {"kernel_w", 1, kMostTaps},
+                          {"pad_top", 0, 15},
+                          {"pad_bottom", 0, 15},
+                          {"pad_left", 0, 15},
+                          {"pad_right", 0, 15},
+                          {"stride_h", 1, 65535},
+                          {"stride_w", 1, 65535},
+                          {"ceil_mode", 0, 1},
+                          {"count_include_pad", 0, 1}},
+               .example_shape = "2x32x28x28,kernel=2,stride=2",
+               .max_macs = 4'000'000'000,
+               .allowance = {.per_mac = 6}}) {}
+
+std::vector<TensorSpec> AvgPoolProblem::Tensors(const Shape& shape) const {
+  const PoolAxis down(shape, 0), across(shape, 1);
+  if (down.kernel * across.kernel > kMostTaps) {
+    throw UsageError(fmt::format("the window has {} pixels, but the limit is {}",
+                                 down.kernel * across.kernel, kMostTaps));
+  }
+  return {
+      {"output", Role::kOutput, {shape[0], shape[1], down.outputs, across.outputs}},
+      {"input", Role::kInput, {shape.begin(), shape.begin() + 4}, ElementType::kFloat32, {0, 1}}};
+}
+
+Work AvgPoolProblem::LeastWork(const Shape& shape) const {
+  int64_t pixels_read = int64_t{shape[0]} * shape[1];
+  int64_t additions = pixels_read;
+  for (const PoolAxis& axis : {PoolAxis(shape, 0), PoolAxis(shape, 1)}) {
+    int64_t distinct = 0;
+    int64_t all = 0;
+    for (int64_t output = 0; output < axis.outputs; ++output) {
+      distinct +=
+          axis.End(output) - std::max(axis.First(output), output > 0 ? axis.End(output - 1) : 0);
+      all += axis.Pixels(output);
+    }
+    pixels_read *= distinct;
+    additions *= all;
+  }
+  return {.bytes = Tensors(shape)[0].bytes() + 4 * pixels_read, .macs = additions};
+}
+
+std::vector<InputSet> AvgPoolProblem::InputSets(const Shape& shape) const {
+  int64_t terms = 1;
+  double separate_windows = 1.0 * shape[0] * shape[1];
+  for (const PoolAxis& axis : {PoolAxis(shape, 0), PoolAxis(shape, 1)}) {
+    terms *= std::min(axis.kernel, axis.size);
+    separate_windows *= std::max<int64_t>(1, axis.size / (axis.kernel + axis.stride));
+  }
+  const auto miss_rounding = [&](int64_t count) {
+    return std::pow(std::erf(RelativeTolerance(count) * std::sqrt(count / 2.0) / 1.8e-4),
+                    separate_windows);
+  };
+  // A term hides below two tolerances of the sum, which is about half the number of terms.
+  std::vector<InputSet> sets(
+      TriesToCatch(std::pow(RelativeTolerance(terms) * (terms + 1), separate_windows)));
+  InputSet short_sums;
+  if (terms > kSparseTerms) short_sums = {"sparse", {.density = 1.0F * kSparseTerms / terms}};
+  for (double miss = std::pow(miss_rounding(terms), sets.size()); miss > kLuckyPassChance;
+       miss *= miss_rounding(std::min(terms, kSparseTerms))) {
+    sets.push_back(short_sums);
+  }
+  return sets;
+}
+
+std::vector<Reference> AvgPoolProblem::Solve(const Shape& shape, const Inputs& inputs,
+                                             Rules rules) const {
+  const int64_t outputs = Tensors(shape)[0].elements();
+  const std::span<const float> input = inputs["input"].As<float>();
+  Reference reference = rules == Rules::kStrict ? Reference::Strict(outputs)
+                                                : Reference::Contest2022(outputs, kPoolThreshold);
+  if (rules == Rules::kStrict) {
+    AverageWindows<double>(shape, input, [&](int64_t index, double mean, int64_t terms) {
+      reference.values()[index] = mean;
+      reference.tolerances()[index] = static_cast<float>(mean * RelativeTolerance(terms));
+    });
+  } else {
+    AverageWindows<float>(shape, input, [&](int64_t index, float mean, int64_t /*terms*/) {
+      reference.values()[index] = mean;
+    });
+  }
+  return std::move(reference).Alone();
+}
+
+std::string AvgPoolProblem::FormatShape(const Shape& shape) const {
+  return FormatWithSettings(shape, kSettings);
+}
+
+Shape AvgPoolProblem::ReadShape(std::string_view text) const {
+  return ReadWithSettings(text, fields().size(), kSettings);
+}
+
+}  // namespace okk

@@ -1,0 +1,23 @@
+// Puts the four axes of a tensor in another order.
+
+#pragma once
+
+#include "testcases/framework/problem.h"
+
+namespace okk {
+
+class TransposeProblem : public Problem {
+ public:
+  TransposeProblem();
+
+  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
+  Work LeastWork(const Shape& shape) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
+                               Rules rules) const override;
+  std::string FormatShape(const Shape& shape) const override;
+
+ protected:
+  Shape ReadShape(std::string_view text) const override;
+};
+
+}  // namespace okk
