@@ -31,6 +31,7 @@ okk_library(
 
 okk_test(
     name = "fuzz_test",
+    size = "medium",
     deps = [":bodies"],
 )
 
