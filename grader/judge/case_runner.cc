@@ -42,7 +42,12 @@ CaseRunner::CaseRunner(const Problem& problem, Case test_case, std::shared_ptr<c
       allowance_(problem.Allowance(case_.shape, sets_.size())) {}
 
 int64_t CaseRunner::MemoryNeed(const Problem& problem, const Case& test_case) {
-  return problem.HostBytes(test_case.shape) + kMemoryOfRun;
+  int64_t bytes = problem.HostBytes(test_case.shape) + kMemoryOfRun;
+  for (const TensorSpec& tensor : problem.Tensors(test_case.shape)) {
+    if (tensor.role != Role::kInput)
+      bytes += tensor.bytes() / 7;  // To know which bytes are written.
+  }
+  return bytes;
 }
 
 std::vector<CaseResult> CaseRunner::Check(std::span<const Kernel* const> kernels,
