@@ -99,6 +99,7 @@ okk_test(
     deps = [
         ":csv",
         ":usage_error",
+        "//third_party:fmt",
     ],
 )
 

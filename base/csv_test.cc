@@ -1,5 +1,6 @@
 #include "base/csv.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -60,7 +61,7 @@ TEST(CsvTest, QuotedCellsKeepTheirTextAndNoiseGetsAMessage) {
     for (int count = random() % 8; count > 0; --count) cell += kLetters[random() % kLetters.size()];
     cell += '>';
     const std::string separator(1, kLetters[trial % 3]);
-    const std::string start = "case" + separator + "text\n0" + separator;
+    const std::string start = fmt::format("case{0}text\n0{0}", separator);
     ASSERT_EQ(Read(start + '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"'),
               (Table{{"case", "text"}, {"0", cell}}));
     ASSERT_NO_THROW(ErrorOf(start + cell));

@@ -120,5 +120,16 @@ TEST(ProblemTest, TakesOtherSignsBetweenTheSizes) {
   EXPECT_EQ(FindProblem("cube_matmul").ParseShape("1,2,3:RC").shape, (Shape{1, 2, 3, 0, 1}));
 }
 
+TEST(ProblemTest, TakesADecimalCommaUnlessItMayMarkThousands) {
+  const auto record = [](const std::string& cell) {
+    return FindProblem("rgb2bgr")
+        .ParseCases("case;size;silicon_record_us\n0;8;" + cell)[0]
+        .silicon_record_us;
+  };
+  EXPECT_EQ(record("410,5"), 410.5);
+  ExpectRefusal([&] { record("1,233"); }, "line 2: the comma in '1,233' may mark thousands");
+  ExpectRefusal([&] { record("1,233.5"); }, "not a positive number");
+}
+
 }  // namespace
 }  // namespace okk

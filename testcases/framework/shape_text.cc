@@ -52,8 +52,16 @@ int32_t ReadInteger(std::string_view text) {
 }
 
 double ReadPositiveNumber(std::string_view text) {
+  std::string number(text);
+  if (const size_t comma = number.find(','); comma != std::string::npos) {
+    if (number.size() - comma == 4) {
+      throw UsageError(fmt::format(
+          "the comma in '{}' may mark thousands or decimals; remove it, or make it a point", text));
+    }
+    number[comma] = '.';
+  }
   double value = 0;
-  if (ReadWhole(text, value) && std::isfinite(value) && value > 0) return value;
+  if (ReadWhole(number, value) && std::isfinite(value) && value > 0) return value;
   throw UsageError(fmt::format("'{}' is not a positive number", text));
 }
 

@@ -129,6 +129,8 @@ okk_library(
         ":history",
         "//base:pages",
         "//device_model:budget",
+        "//device_model:verdict",
+        "//third_party:fmt",
     ],
 )
 

@@ -1,10 +1,33 @@
 #include "device_model/bm1684/check/taint_map.h"
 
+#include <fmt/core.h>
+
+#include "device_model/verdict.h"
+
 namespace okk::bm1684 {
+namespace {
+
+constexpr int64_t kBytesOfPage = 2 * kKiB;  // Whose origins fill a page of the host.
+constexpr int64_t kMostTaintedBytes = 512 * kMiB;
+
+}  // namespace
 
 void TaintMap::Taint(ByteRange bytes, Origin origin) {
   bytes = Tracked(bytes);
-  if (bytes.begin < bytes.end) std::ranges::fill(MarkTainted(bytes), origin);
+  if (bytes.begin >= bytes.end) return;
+  has_page_.resize(CeilDiv(tracked_.end, kBytesOfPage));
+  for (int64_t page = bytes.begin / kBytesOfPage; page * kBytesOfPage < bytes.end; ++page) {
+    pages_ += has_page_[page] ? 0 : 1;
+    has_page_[page] = true;
+  }
+  if (pages_ * kBytesOfPage > kMostTaintedBytes) {
+    throw KernelError(
+        Verdict::kLimitExceeded,
+        fmt::format("what depends on unwritten memory has been stored all over {} MiB, which is "
+                    "too much to follow; a smaller case will show where it comes from",
+                    kMostTaintedBytes / kMiB));
+  }
+  std::ranges::fill(MarkTainted(bytes), origin);
 }
 
 std::span<Origin> TaintMap::MarkTainted(const ByteRange& bytes) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "base/pages.h"
 #include "device_model/bm1684/check/byte_set.h"
@@ -72,6 +73,7 @@ class TaintMap {
 
   void Clean(const Tensor& tensor) { clean_.Insert(tensor); }
   void Clean(const Stripe& stripe) { clean_.Insert(stripe); }
+  // Throws `limit_exceeded` once the origins would take too much of the host's memory.
   void Taint(ByteRange bytes, Origin origin);
 
   // Calls visit(bytes, origin), in order, for the tainted parts of a range that `reader` reads.
@@ -112,6 +114,8 @@ class TaintMap {
   ByteSet clean_;
   ByteSet has_origin_;
   OriginArray origins_;
+  std::vector<bool> has_page_;  // For each page of origins that Taint has touched.
+  int64_t pages_ = 0;
 };
 
 // Taint on its way to the results of a BDC command, which reads everything before it writes. Of

@@ -239,5 +239,17 @@ TEST_P(Unwritten, AgreesWithAModelOfEveryTerm) {
 
 INSTANTIATE_TEST_SUITE_P(WholeWords, Unwritten, testing::Bool());
 
+TEST(TaintMapTest, RefusesToSpendGigabytesOnOrigins) {
+  TaintMap map(Space::kGlobal, {0, 8 * kGiB});
+  const Origin origin(5, Space::kGlobal, 7 * kGiB);
+  map.Taint({6 * kGiB, 6 * kGiB + 4}, origin);
+  int found = 0;
+  map.ForEachTaint({6 * kGiB, 6 * kGiB + 4}, 9, [&](ByteRange /*bytes*/, Origin kept) {
+    found += kept.reader() == 5 && kept.address() == 7 * kGiB ? 1 : 0;
+  });
+  EXPECT_EQ(found, 1);
+  EXPECT_THROW(map.Taint({0, kGiB}, origin), KernelError);
+}
+
 }  // namespace
 }  // namespace okk::bm1684
