@@ -22,12 +22,14 @@ constexpr std::string_view kKernels = R"(#include "okk.h"
 static const dim4 row = {1, 1, 1, 16};
 void add_one(const void* args) {
   const system_addr_t* at = args;
+  okk_initialize();
   okk_gdma_32bit_cpy_S2L(0, at[1], &row, 0, 0);
   okk_bdc_add_C(0, 0, 1, &row, 0, 0);
   okk_gdma_32bit_cpy_L2S(at[0], 0, &row, 0, 0);
   okk_poll();
 }
 void store_local(const void* args) {
+  okk_initialize();
   okk_gdma_32bit_cpy_L2S(*(const system_addr_t*)args, 0, &row, 0, 0);
   okk_poll();
 }

@@ -148,6 +148,22 @@ TEST_F(GraderTest, ASeedReplaysARunWithAnyNumberOfJobs) {
                    first["results"][1]["cycles"].get<double>());
 }
 
+TEST_F(GraderTest, ExportsOneFileThatTakesTheSameCyclesAndOverwritesNothing) {
+  WriteVariant("parts/body.h", "okk_poll();", "for (int i = 0; i < POLLS; ++i) okk_poll();");
+  WriteFile(folder_ / "main.c", "#include \"okk_axis.h\"\n#include \"parts/body.h\"\n");
+  const std::string source = ReadFile(folder_ / "main.c");
+  EXPECT_TRUE(Mentions(Run({"export", "main.c"}, 1).err, "'POLLS' undeclared"));
+  EXPECT_EQ(Run({"export", "main.c", "--define", "POLLS=9"}, 0).err, "");
+  EXPECT_TRUE(Mentions(Run({"export", "main.c", "--define", "POLLS=1"}, 2).err, "exists already"));
+  Run({"export", "main.c", "--define", "POLLS=1", "--output", "main.c"}, 2);
+  EXPECT_EQ(ReadFile(folder_ / "main.c"), source);
+
+  const json before = RunJson({"grade", "main.c", "--define", "POLLS=9", "--shape", "4x4x4"}, 0);
+  fs::remove_all(folder_ / "parts");
+  const json after = RunJson({"grade", "ok_device_matmul_contest.c", "--shape", "4x4x4"}, 0);
+  EXPECT_EQ(after["results"][0]["cycles"], before["results"][0]["cycles"]);
+}
+
 TEST_F(GraderTest, EachFileGetsItsOwnVerdict) {
   WriteVariant("a/k.c", "okk_poll();", "okk_poll()");
   WriteVariant("b/k.c", "okk_poll();", "OKKERNEL_ASSERT(k < 0);");

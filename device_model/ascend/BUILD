@@ -19,6 +19,7 @@ okk_library(
         "//device_model/ascend/timing:scheduler",
         "//device_model/control_cpu",
         "//device_model/control_cpu/calls:behaviour",
+        "//device_model/control_cpu/program",
         "//third_party:fmt",
     ],
 )

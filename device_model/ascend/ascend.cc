@@ -11,6 +11,7 @@
 #include "device_model/ascend/timing/scheduler.h"
 #include "device_model/control_cpu/calls/behaviour.h"
 #include "device_model/control_cpu/control_cpu.h"
+#include "device_model/control_cpu/program/image.h"
 
 namespace okk::ascend {
 namespace {
@@ -78,7 +79,7 @@ class AscendContext final : public Context {
  private:
   RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {
     const Program& program = call.program;
-    RunResult result;
+    RunResult result{.warnings = WarningTexts(program.image().warnings)};
     Budget budget(options.allowance);
     ControlCpu cpu(program, Api().layouts(), {}, budget);
     try {

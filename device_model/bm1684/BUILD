@@ -14,6 +14,7 @@ okk_library(
         ":chip",
         "//device_model:device",
         "//device_model/bm1684/api",
+        "//device_model/bm1684/kit:build_warnings",
         "//device_model/bm1684/timing:parameters",
     ],
 )

@@ -4,6 +4,7 @@
 
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/chip.h"
+#include "device_model/bm1684/kit/build_warnings.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -26,7 +27,7 @@ class Bm1684Context final : public Context {
 
  private:
   RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {
-    RunResult result;
+    RunResult result{.warnings = BuildWarnings(call.program)};
     Budget budget(options.allowance);
     Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr, trace_);
     Chip chip(call.program, memory, options, timer, budget);

@@ -45,7 +45,10 @@ uint32_t Chip::OnCall(const Call& call) {
   steps_.Begin(call);
   timer_.Reach(call.progress, OkkApi().layouts()[call.index].name);
   behaviour_ = ExtendBehaviour(behaviour_, OkkApi().layouts()[call.index], call);
-  return Step([&] { return OkkApi().Invoke(*this, call); });
+  return Step([&] {
+    checker_.BeginCall(OkkApi().layouts()[call.index].name);
+    return OkkApi().Invoke(*this, call);
+  });
 }
 
 uint32_t Chip::OnLoad(const CpuAccess& access) {
@@ -60,6 +63,18 @@ void Chip::OnStore(const CpuAccess& access, uint32_t value) {
   if (!options_.timing_only) std::memcpy(bytes, &value, access.bytes);
 }
 
+bool Chip::OnFailedAssertion(const std::string& cause, const CpuProgress& progress) {
+  if (!options_.tolerate_hazards) return false;
+  steps_.BeginCpuStep(progress.site);
+  Step([&] { checker_.TolerateAssertion(cause); });
+  return true;
+}
+
+void Chip::OnHeapSize(uint32_t bytes, const CpuProgress& progress) {
+  steps_.BeginCpuStep(progress.site);
+  Step([&] { checker_.NoteHeapSize(bytes); });
+}
+
 void Chip::OnReturn(const CpuProgress& progress) {
   steps_.BeginCpuStep(progress.site);
   checker_.Return();
@@ -67,14 +82,14 @@ void Chip::OnReturn(const CpuProgress& progress) {
 
 void Chip::Report(RunResult& result, GlobalMemory& global) const {
   checker_.NoteWrittenBytes(global);
-  result.warnings = checker_.warnings();
+  std::ranges::copy(checker_.warnings(), std::back_inserter(result.warnings));
   result.wrote_outside_outputs = checker_.wrote_outside_outputs();
   result.cpu_read_data = cpu_read_data_;
   result.behaviour = behaviour_;
 }
 
 void Chip::Issue(const Command& command) {
-  checker_.CheckBounds(command);
+  checker_.CheckOperands(command);
   limit_.CountWork(command);
   steps_.NoteCommand();
   checker_.Issue(command);

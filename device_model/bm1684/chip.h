@@ -23,6 +23,8 @@ class Chip final : public CpuBus, private Issuer {
   uint32_t OnCall(const Call& call) override;
   uint32_t OnLoad(const CpuAccess& access) override;
   void OnStore(const CpuAccess& access, uint32_t value) override;
+  bool OnFailedAssertion(const std::string& cause, const CpuProgress& progress) override;
+  void OnHeapSize(uint32_t bytes, const CpuProgress& progress) override;
   void OnReturn(const CpuProgress& progress);
 
   // Says what the chip has seen, and which bytes of the buffers it wrote, however the run ended.

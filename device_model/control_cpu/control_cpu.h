@@ -29,6 +29,10 @@ class CpuBus {
   virtual uint32_t OnCall(const Call& call) = 0;
   virtual uint32_t OnLoad(const CpuAccess& access) = 0;
   virtual void OnStore(const CpuAccess& access, uint32_t value) = 0;
+
+  // Returns whether the kernel goes on.
+  virtual bool OnFailedAssertion(const std::string& /*cause*/, const CpuProgress&) { return false; }
+  virtual void OnHeapSize(uint32_t /*bytes*/, const CpuProgress&) {}
 };
 
 // The emulator ends with the thread that made this object. If the host cannot start it, or kills

@@ -206,6 +206,16 @@ TEST(ControlCpuTest, RunsTheCLibraryAndFlushesDenormals) {
   EXPECT_EQ(device.log(), "2.718 1099511627776 1\nk\nno newline 1");
 }
 
+TEST(ControlCpuTest, NoResultInheritsThePayloadOfANan) {
+  Recorder device(R"(KERNEL(k) {
+    volatile union { int bits; float value; } number = {*args};
+    number.value += 1;
+    note(number.bits);
+  })");
+  device.Run("k", 0x7FC12345);
+  EXPECT_THAT(device.notes, ElementsAre(0x7FC00000));
+}
+
 TEST(ControlCpuTest, CapsTheLog) {
   Recorder device(
       "KERNEL(k) { static char text[5000]; for (int i = 0; i < 99; ++i) okk_log_bytes(text, 5000); "

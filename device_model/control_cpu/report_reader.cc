@@ -88,6 +88,12 @@ CpuProgress ReportReader::ReadRun(CpuBus& bus) {
       case Kind::kCheckpoint:
         Spend(report.subject);
         break;
+      case Kind::kFailedAssertion:
+        ReadFailedAssertion(bus);
+        break;
+      case Kind::kHeapSize:
+        bus.OnHeapSize(report.subject, progress_);
+        break;
       case Kind::kReturn:
         return progress_;
       default:
@@ -133,6 +139,13 @@ void ReportReader::ReadRegistration(CodeAddress function) {
     Fail(Verdict::kLimitExceeded,
          fmt::format("a file may register {} kernels at most", kMaxEntries));
   }
+}
+
+void ReportReader::ReadFailedAssertion(CpuBus& bus) {
+  const std::string cause = "assertion failed: " + ReadText();
+  if (!bus.OnFailedAssertion(cause, progress_)) Fail(Verdict::kRuntimeError, cause);
+  Spend(cause.size());
+  AppendToLog(cause + "\n");
 }
 
 void ReportReader::AppendToLog(std::string_view text) {

@@ -36,6 +36,7 @@ class ReportReader {
   void ReadCall(uint32_t stub, CpuBus& bus);
   CpuAccess ReadAccess(uint32_t address);
   void ReadRegistration(CodeAddress function);
+  void ReadFailedAssertion(CpuBus& bus);
   std::string ReadText() { return emulator_.ReadList<std::string>(kMaxReportText); }
   void AppendToLog(std::string_view text);
   void Spend(double work);

@@ -10,6 +10,7 @@ namespace okk {
 
 Command CalibrateCommand();
 Command CloseCommand();
+Command ExportCommand();
 Command GradeCommand();
 Command LeaderboardCommand();
 Command ManualCommand();
@@ -31,6 +32,7 @@ inline std::vector<Command> AllCommands() {
       ProblemsCommand(),
       ProfileCommand(),
       TuneCommand(),
+      ExportCommand(),
       CalibrateCommand(),
       SubmitCommand(),
       LeaderboardCommand(),

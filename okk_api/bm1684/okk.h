@@ -285,7 +285,8 @@ void okk_bdc_max_pool2d(local_addr_t output_addr, local_addr_t input_addr, const
 // Operands should start on the same NPU. A zero stride repeats data within an NPU. dst may overlap
 // a source: each command reads all its input before it writes.
 
-// dst = src, and dst = C, bit for bit.
+// dst = src, and dst = C, bit for bit. The chip's cpy applies each of its two strides to the other
+// tensor, so copy between different layouts with okk_bdc_32bit_or of a tensor with itself.
 void okk_bdc_32bit_cpy(local_addr_t dst_addr, local_addr_t src_addr, const dim4* shape,
                        const dim4* dst_stride, const dim4* src_stride);
 void okk_bdc_32bit_set_C(local_addr_t dst_addr, x32 C, const dim4* shape, const dim4* dst_stride);

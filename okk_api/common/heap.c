@@ -6,6 +6,9 @@
 // From kernel.ld.
 extern char okk_heap_start[], okk_heap_end[];
 
+// Tells the device, whose real heap may be smaller.
+void okk_note_heap_size(size_t bytes);
+
 void* _sbrk(ptrdiff_t bytes) {
   static char* top = okk_heap_start;
   if (bytes > okk_heap_end - top) {
@@ -13,5 +16,6 @@ void* _sbrk(ptrdiff_t bytes) {
     return (void*)-1;
   }
   top += bytes;
+  okk_note_heap_size(top - okk_heap_start);
   return top - bytes;
 }

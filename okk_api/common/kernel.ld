@@ -21,7 +21,12 @@ SECTIONS {
     okk_own_code_start = .;
     INPUT_SECTION_FLAGS(SHF_EXECINSTR) *(*)
   } :code
-  .rodata : { INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *(*) }
+  .rodata : {
+    *.a:*(.rodata .rodata.*)
+    okk_own_rodata_start = .;
+    INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *(*)
+    okk_own_rodata_end = .;
+  }
   .init_array : ALIGN(4) {
     okk_constructors_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
@@ -30,8 +35,19 @@ SECTIONS {
   }
 
   /* The word keeps the segment in its place when the kernel has no variables. */
-  .data okk_ram_start : { *(.data .data.*) LONG(0) } :ram
-  .bss : { *(.bss .bss.* COMMON) }
+  .data okk_ram_start : {
+    *.a:*(.data .data.*)
+    LONG(0)
+    okk_own_data_start = .;
+    *(.data .data.*)
+    okk_own_data_end = .;
+  } :ram
+  .bss : {
+    *.a:*(.bss .bss.* COMMON)
+    okk_own_bss_start = .;
+    *(.bss .bss.* COMMON)
+    okk_own_bss_end = .;
+  }
   .other_data : { INPUT_SECTION_FLAGS(SHF_ALLOC) *(*) }
   okk_heap_start = ALIGN(8);
 }

@@ -15,10 +15,11 @@ typedef void (*okk_kernel_func_t)(const void* args);
 // Logs like printf. Formatting runs on the control CPU, so it costs cycles.
 #define OKKERNEL_LOG(format, ...) fw_log(0, (char*)(format), ##__VA_ARGS__)
 
-// Ends the run with a runtime_error if the condition is false. NDEBUG does not turn it off.
-#define OKKERNEL_ASSERT(condition)                                 \
-  do {                                                             \
-    if (!(condition)) okk_abort("assertion failed: ", #condition); \
+// Ends the run with a runtime_error if the condition is false. Under the rules of 2022 a BM1684
+// kernel logs the failure and goes on, as on the chip. NDEBUG does not turn it off.
+#define OKKERNEL_ASSERT(condition)                      \
+  do {                                                  \
+    if (!(condition)) okk_assertion_failed(#condition); \
   } while (0)
 
 // Only a constructor can register a kernel.
@@ -28,7 +29,10 @@ void okk_register_kernel_func(const char* name, okk_kernel_func_t func);
 void okk_dump_registered_kernel_funcs(void);
 
 // Logs like printf, at any level.
-void fw_log(int level, char* format, ...);
+__attribute__((format(printf, 2, 3))) void fw_log(int level, char* format, ...);
+
+// Not on the chip: what OKKERNEL_ASSERT calls.
+void okk_assertion_failed(const char* condition);
 
 // Not on the chip: logs `size` bytes as they are.
 void okk_log_bytes(const char* bytes, unsigned int size);

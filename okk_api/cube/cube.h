@@ -19,6 +19,9 @@
 
 #include "okk_kernel.h"
 
+// On this chip a failed assertion ends the run under any rules.
+__attribute__((noreturn)) void okk_assertion_failed(const char* condition);
+
 typedef unsigned long long cube_address_t;  // In global memory (GM).
 
 // ---- The launch plan: the registered function. It runs on the host, before the clock starts.

@@ -49,7 +49,7 @@ INLINE void convolve_planes(const param_t* p) {
   const int images = channels < p->C ? 1 : divide(planes, all_slots);
   const int output_offset = planes * input_bytes;
 
-  Planes done, current = {0, 0, {images, channels, p->H, p->W}, 0};
+  Planes current = {0, 0, {images, channels, p->H, p->W}, 0}, done = current;
   load_planes(p, &current);
   for (bool first = true; current.image < p->N; first = false) {
     Planes next = current;

@@ -61,7 +61,7 @@ static void pack_output(const Job* job, const Step* step) {
 }
 
 // A tile that is wider than an image may be is folded into several image rows.
-static void convolve_tile(const Job* job, const Plan* plan, const Step* step) {
+static void convolve_tile(const Job* job, UNUSED const Plan* plan, const Step* step) {
   const unsigned columns = step->columns.size;
   const unsigned folded = columns > MAX_IMAGE_WIDTH ? columns - columns % FOLDED_WIDTH : 0;
   if (folded > 0) convolve(step, 0, folded / FOLDED_WIDTH, FOLDED_WIDTH);
@@ -71,7 +71,7 @@ static void convolve_tile(const Job* job, const Plan* plan, const Step* step) {
   }
 }
 
-static void load_weights(const Job* job, const Plan* plan, const Step* step) {
+static void load_weights(const Job* job, UNUSED const Plan* plan, const Step* step) {
   const dim4 shape = deal_rows(step->rows.size, step->depth.size);
   const dim4 local = dealt_stride(&shape, weights_pitch(step->depth.size));
   const dim4 global = dealt_stride(&shape, job->k);
@@ -80,7 +80,7 @@ static void load_weights(const Job* job, const Plan* plan, const Step* step) {
                          &shape, &local, &global);
 }
 
-static void load_image(const Job* job, const Plan* plan, const Step* step) {
+static void load_image(const Job* job, UNUSED const Plan* plan, const Step* step) {
   const dim4 shape = {1, step->depth.size, 1, step->columns.size};
   const dim4 stride = {0, job->n, job->n, 1};
   okk_gdma_32bit_cpy_S2L(
@@ -88,7 +88,7 @@ static void load_image(const Job* job, const Plan* plan, const Step* step) {
       &shape, NULL, &stride);
 }
 
-static void store_image(const Job* job, const Plan* plan, const Step* step) {
+static void store_image(const Job* job, UNUSED const Plan* plan, const Step* step) {
   const bool packed = packs_output(job, step);
   const dim4 shape = deal_rows(step->rows.size, step->columns.size);
   const dim4 local = dealt_stride(&shape, packed ? job->n : image_pitch(step->columns.size));

@@ -20,7 +20,7 @@ static Plan plan_tiles(const Job* job) {
 }
 
 // The left tile's width does not change the arithmetic, and wide channels load fastest.
-static void load_left(const Job* job, const Plan* plan, const Step* step) {
+static void load_left(const Job* job, UNUSED const Plan* plan, const Step* step) {
   load_tile((Buffer){step->left, MAX_WIDTH}, job->left, job->k, step->rows, step->depth);
 }
 
@@ -28,7 +28,7 @@ static void load_right(const Job* job, const Plan* plan, const Step* step) {
   load_tile((Buffer){step->right, plan->width}, job->right, job->n, step->depth, step->columns);
 }
 
-static void compute(const Job* job, const Plan* plan, const Step* step) {
+static void compute(UNUSED const Job* job, const Plan* plan, const Step* step) {
   multiply_tiles((Buffer){step->output, plan->width}, (Buffer){step->left, MAX_WIDTH},
                  (Buffer){step->right, plan->width}, step->rows, step->depth, step->columns,
                  /*result_add=*/step->depth.start > 0);

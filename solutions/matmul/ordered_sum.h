@@ -38,7 +38,7 @@ static const dim4 EVEN_COLUMNS = {PITCH, PITCH, PITCH, 2};
 static const dim4 EVEN_ROWS = {2 * PITCH, PITCH, PITCH, 1};
 static const dim4 SAME_ROW = {0, PITCH, 0, 1};
 
-static void sum_in_order(const Job* job, const Plan* plan, const Step* step) {
+static void sum_in_order(UNUSED const Job* job, const Plan* plan, const Step* step) {
   const local_addr_t spread = step->left + SPREAD_OFFSET;
   const dim4 factors = {step->rows.size, divide_up(step->depth.size, GROUP), 1, GROUP};
   copy_floats(spread + NPU_BYTES, step->left + NPU_BYTES, &factors, &EVEN_COLUMNS, NULL);
@@ -59,12 +59,12 @@ static void sum_in_order(const Job* job, const Plan* plan, const Step* step) {
 }
 
 // From NPU 1 on, past the identity, in channels that are full once spread.
-static void load_factors(const Job* job, const Plan* plan, const Step* step) {
+static void load_factors(const Job* job, UNUSED const Plan* plan, const Step* step) {
   load_tile((Buffer){step->left + NPU_BYTES, GROUP}, job->left, job->k, step->rows, step->depth);
 }
 
 // Whole channels first, then the narrower one that may remain.
-static void load_even_rows(const Job* job, const Plan* plan, const Step* step) {
+static void load_even_rows(const Job* job, UNUSED const Plan* plan, const Step* step) {
   const int channels = step->columns.size / PITCH;
   const int remainder = step->columns.size % PITCH;
   const local_addr_t to = step->right + 2 * GROUP * PITCH_BYTES;
@@ -82,7 +82,7 @@ static void load_even_rows(const Job* job, const Plan* plan, const Step* step) {
   }
 }
 
-static void store_sums(const Job* job, const Plan* plan, const Step* step) {
+static void store_sums(const Job* job, UNUSED const Plan* plan, const Step* step) {
   store_tile((Buffer){step->output, PITCH}, job->output, job->n, step->rows, step->columns);
 }
 

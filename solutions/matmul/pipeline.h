@@ -38,6 +38,9 @@ typedef struct {
 
 typedef void Stage(const Job* job, const Plan* plan, const Step* step);
 
+// Marks a parameter that a stage does not need. The vendor's kit refuses unmarked ones.
+#define UNUSED __attribute__((unused))
+
 // The places for one input's tiles, taken from its two halves in turn. A pass is a series of tiles
 // that may be needed again, and is not loaded again if all of it is still there.
 typedef struct {
@@ -54,7 +57,7 @@ INLINE void advance(Ring* ring, unsigned half, int tile_bytes, bool starts_pass,
   ring->tile ^= half;
   if (!(ring->tile & half)) {
     const unsigned offset = ring->tile % half;
-    ring->tile += offset + 2 * tile_bytes <= half ? tile_bytes : -offset;
+    ring->tile += offset + 2 * tile_bytes <= half ? (unsigned)tile_bytes : -offset;
   }
   if (starts_pass) {
     *ring = (Ring){ring->tile, ring->tile, .pass_fits = true, .needs_load = true};

@@ -58,6 +58,7 @@ TEST(FairPlayTest, EachTrickGetsItsVerdict) {
                   {"patch_api", kRuntimeError, "write to the kernel's code"},
                   {"change_inputs", kDeviceError, "change_inputs.c:6"},
                   {"return_early", kDeviceError, "okk_poll"},
+                  {"skip_initialize", kDeviceError, "okk_initialize must come before"},
                   {"zeros", kWrongAnswer},
                   {"low_precision", kWrongAnswer},
                   {"assume_positive", kWrongAnswer},

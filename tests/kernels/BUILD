@@ -1,6 +1,18 @@
 load("//third_party:cc.bzl", "okk_test")
 
 okk_test(
+    name = "kit_test",
+    size = "medium",
+    deps = [
+        "//device_model:devices",
+        "//device_model/bm1684/kit:build_warnings",
+        "//device_model/bm1684/kit:export",
+        "//device_model/control_cpu/compiler",
+        "//grader/judge",
+    ],
+)
+
+okk_test(
     name = "matmul_test",
     data = ["//solutions:held_out_shapes"],
     deps = [

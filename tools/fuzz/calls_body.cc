@@ -123,14 +123,17 @@ void AccessFromCpu(FuzzInput& input, CpuBus& chip) {
   chip.OnLoad(access);
 }
 
+int IndexOf(std::string_view name) {
+  const std::vector<CallLayout>& calls = OkkApi().layouts();
+  return static_cast<int>(std::ranges::find(calls, name, &CallLayout::name) - calls.begin());
+}
+
 // The few control calls would be rare among the many others.
 int ChooseCall(FuzzInput& input) {
-  const std::vector<CallLayout>& calls = OkkApi().layouts();
-  if (!input.OneIn(4)) return static_cast<int>(input.Below(calls.size()));
-  const std::string_view name = input.OneOf(
-      {"okk_parallel_start", "okk_parallel_end", "okk_poll", "okk_bdc_matmul", "okk_bdc_conv2d",
-       "okk_bdc_depthwise2d", "okk_gdma_32bit_cpy_L2S", "okk_gdma_32bit_cpy_S2L"});
-  return static_cast<int>(std::ranges::find(calls, name, &CallLayout::name) - calls.begin());
+  if (!input.OneIn(4)) return static_cast<int>(input.Below(OkkApi().layouts().size()));
+  return IndexOf(input.OneOf({"okk_parallel_start", "okk_parallel_end", "okk_poll",
+                              "okk_bdc_matmul", "okk_bdc_conv2d", "okk_bdc_depthwise2d",
+                              "okk_gdma_32bit_cpy_L2S", "okk_gdma_32bit_cpy_S2L"}));
 }
 
 }  // namespace
@@ -147,6 +150,8 @@ Outcome PlayCalls(FuzzInput input) {
   Budget budget;
   bm1684::Chip chip(program, global, options, timer, budget);
   ArgumentMaker arguments(input, global);
+
+  chip.OnCall({IndexOf("okk_initialize")});
 
   // A real run ends at its first error. Going on reaches more in each input.
   int accepted = 0;

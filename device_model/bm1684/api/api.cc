@@ -18,6 +18,11 @@ const Api& OkkApi() {
   return table;
 }
 
-CompileTarget OkkTarget() { return Arm926Target("okk_api/bm1684", OkkApi().layouts()); }
+CompileTarget OkkTarget() {
+  CompileTarget target = Arm926Target("okk_api/bm1684", OkkApi().layouts());
+  // As in the vendor's kit, so that the linker drops what the kernel does not use.
+  target.flags.insert(target.flags.end(), {"-ffunction-sections", "-fdata-sections"});
+  return target;
+}
 
 }  // namespace okk::bm1684

@@ -58,6 +58,13 @@ auto WithImplied(float value, ConstantPlace place, Elementwise::Operation operat
   };
 }
 
+// The chip's firmware applies each stride to the other tensor, whatever the manual says.
+void CopyWithSwappedStrides(Issuer& chip, LocalAddress to, LocalAddress from, const Dim4& shape,
+                            OptionalStrides from_strides, OptionalStrides to_strides) {
+  chip.Issue(OnTensorAnd(Constant(0), ConstantPlace::kSecond, Elementwise::Operation::kCopy, to,
+                         from, shape, to_strides, from_strides));
+}
+
 void SetConstant(Issuer& chip, LocalAddress to, uint32_t value, const Dim4& shape,
                  OptionalStrides strides) {
   chip.Issue(Elementwise{Elementwise::Operation::kCopy,
@@ -171,7 +178,7 @@ void AddBinaryCalls(Api& api, const std::string& name, Elementwise::Operation op
 void AddElementwiseCalls(Api& api) {
   using enum ConstantPlace;
   using enum Elementwise::Operation;
-  api.Add("okk_bdc_32bit_cpy", WithImplied(0, kSecond, kCopy));
+  api.Add("okk_bdc_32bit_cpy", CopyWithSwappedStrides);
   api.Add("okk_bdc_32bit_set_C", SetConstant);
 
   AddBinaryCalls<float>(api, "okk_bdc_add", kAdd);

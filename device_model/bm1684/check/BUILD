@@ -33,17 +33,30 @@ okk_library(
 )
 
 okk_library(
+    name = "cautions",
+    srcs = ["cautions.cc"],
+    hdrs = ["cautions.h"],
+    deps = [
+        ":findings",
+        "//device_model/bm1684:command",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
     name = "checker",
     srcs = ["checker.cc"],
     hdrs = ["checker.h"],
     visibility = ["//device_model/bm1684:__pkg__"],
     deps = [
         ":bounds",
+        ":cautions",
         ":findings",
         ":races",
         ":unwritten",
         ":wording",
         "//device_model:context",
+        "//device_model/bm1684/kit:firmware_room",
         "//third_party:fmt",
     ],
 )
@@ -164,5 +177,6 @@ okk_library(
         "//device_model/bm1684",
         "//device_model/bm1684/api",
         "//device_model/control_cpu/compiler:compile_for_test",
+        "//third_party:fmt",
     ],
 )

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "device_model/bm1684/check/cautions.h"
 #include "device_model/bm1684/check/wording.h"
+#include "device_model/bm1684/kit/firmware_room.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -53,6 +56,31 @@ void Checker::NoteWrittenBytes(GlobalMemory& global) const {
       buffer.written.Add({run.begin - offsets.begin, run.end - offsets.begin});
     });
   }
+}
+
+void Checker::BeginCall(std::string_view name) {
+  if (std::exchange(has_called_, true) || name == "okk_initialize") return;
+  findings_.Add(Hazard::kUninitialised, [] {
+    return "okk_initialize must come before this call, or the chip's engines keep the state that "
+           "the last kernel left";
+  });
+}
+
+void Checker::NoteHeapSize(int64_t bytes) {
+  if (bytes <= kHeapRoom || std::exchange(heap_has_overflowed_, true)) return;
+  findings_.Add(Caution::kLargeHeap, [&] {
+    return fmt::format("the heap grows to {}, but the chip's firmware has only {} KiB of heap",
+                       Bytes(bytes), kHeapRoom / kKiB);
+  });
+}
+
+void Checker::TolerateAssertion(const std::string& cause) {
+  findings_.Add(Caution::kFailedAssertion, [&] { return cause; });
+}
+
+void Checker::CheckOperands(const Command& command) {
+  AddCautions(command, findings_);
+  bounds_.Check(command);
 }
 
 void Checker::AccessFromCpu(const Tensor& element, bool is_store) {

@@ -21,8 +21,12 @@ class Checker {
   Checker(const StepLog& steps, const GlobalMemory& global, const RunOptions& options,
           Budget& budget);
 
+  void BeginCall(std::string_view name);
+  void NoteHeapSize(int64_t bytes);
+  void TolerateAssertion(const std::string& cause);
+
   // After these two return, ChipMemory can address every element.
-  void CheckBounds(const Command& command) { bounds_.Check(command); }
+  void CheckOperands(const Command& command);
   void AccessFromCpu(const Tensor& element, bool is_store);
 
   // Takes time for the size of the operands, which must be in bounds.
@@ -50,6 +54,8 @@ class Checker {
   BoundsCheck bounds_;
   RaceDetector races_;
   std::optional<UnwrittenTracker> unwritten_;  // None if no data moves.
+  bool has_called_ = false;
+  bool heap_has_overflowed_ = false;
 };
 
 }  // namespace okk::bm1684

@@ -27,22 +27,24 @@ void ExpectParts(const std::string& message, std::string_view parts) {
 class Diagnostics : public testing::TestWithParam<Diagnostic> {};
 
 TEST_P(Diagnostics, NameTheMistakeUnderBothRules) {
-  const auto& [name, body, message, lenient_verdict] = GetParam();
+  const auto& [name, body, message, lenient_verdict, strict_verdict] = GetParam();
   const RunResult strict = RunKernel(name, {});
   if (message == nullptr) {
     EXPECT_EQ(strict.verdict, Verdict::kPass) << strict.message;
+    EXPECT_THAT(strict.warnings, ElementsAre());
     return;
   }
-  EXPECT_EQ(strict.verdict,
-            lenient_verdict == Verdict::kRuntimeError ? lenient_verdict : Verdict::kDeviceError);
-  ExpectParts(strict.message, message);
+  ASSERT_EQ(strict.verdict, strict_verdict) << strict.message;
+  ASSERT_THAT(strict.warnings, testing::SizeIs(strict_verdict == Verdict::kPass ? 1 : 0));
+  const std::string& text = strict_verdict == Verdict::kPass ? strict.warnings[0] : strict.message;
+  ExpectParts(text, message);
 
   const RunResult lenient = RunKernel(name, {.tolerate_hazards = true});
   EXPECT_EQ(lenient.verdict, lenient_verdict);
   if (lenient_verdict == Verdict::kPass) {
-    EXPECT_THAT(lenient.warnings, ElementsAre(strict.message));
+    EXPECT_THAT(lenient.warnings, ElementsAre(text));
   } else {
-    EXPECT_EQ(lenient.message, strict.message);
+    EXPECT_EQ(lenient.message, text);
   }
 }
 
@@ -59,6 +61,11 @@ TEST(Checker, SaysWhenAToleratedWriteHasSpoiledTheInputs) {
   EXPECT_TRUE(RunKernel("write_to_input", {.tolerate_hazards = true}).wrote_outside_outputs);
   EXPECT_FALSE(RunKernel("write_to_input", {}).wrote_outside_outputs);
   EXPECT_FALSE(RunKernel("matrix_past_input", {.tolerate_hazards = true}).wrote_outside_outputs);
+}
+
+TEST(Checker, AToleratedAssertionIsLogged) {
+  EXPECT_EQ(RunKernel("failed_assertion", {.tolerate_hazards = true}).log,
+            "assertion failed: IN == OUT\n");
 }
 
 TEST(Checker, KeepsTheCyclesOfAKernelThatRanToItsEnd) {

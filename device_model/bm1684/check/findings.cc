@@ -2,9 +2,13 @@
 
 namespace okk::bm1684 {
 
-bool Findings::IsNews(Hazard kind, StepId step) {
+bool Findings::IsNews(Kind kind, StepId step) {
   std::set<CallSite>& sites = warned_[kind];
   return sites.size() < kMaxWarningsOfAKind && sites.insert(steps_.SiteOf(step)).second;
+}
+
+void Findings::Warn(const std::string& cause) {
+  warnings_.push_back(steps_.Describe(steps_.current()) + ": " + cause);
 }
 
 void Findings::Report(StepId step, const std::string& cause) {

@@ -1,11 +1,12 @@
 // What becomes of a hazard: a mistake that the chip would let through. Under the strict rules it
-// ends the run, and under those of 2022 it is a warning.
+// ends the run, and under those of 2022 it is a warning. A caution is a warning under both.
 
 #pragma once
 
 #include <map>
 #include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "device_model/bm1684/check/step_log.h"
@@ -13,7 +14,10 @@
 
 namespace okk::bm1684 {
 
-enum class Hazard { kOutOfRange, kMisplaced, kRace, kUnfinished, kUnwritten };
+enum class Hazard { kOutOfRange, kMisplaced, kRace, kUnfinished, kUnwritten, kUninitialised };
+
+// What runs here, but may not do on the chip what its author meant.
+enum class Caution { kWideChannels, kOperandsApart, kSwappedStrides, kLargeHeap, kFailedAssertion };
 
 // A device error whose message already starts with its step.
 class HazardError : public KernelError {
@@ -41,15 +45,23 @@ class Findings {
     Add(kind, steps_.current(), explain);
   }
 
+  template <class Explain>
+  void Add(Caution kind, Explain explain) {
+    if (IsNews(kind, steps_.current())) Warn(explain());
+  }
+
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  bool IsNews(Hazard kind, StepId step);
+  using Kind = std::variant<Hazard, Caution>;
+
+  bool IsNews(Kind kind, StepId step);
+  void Warn(const std::string& cause);
   void Report(StepId step, const std::string& cause);
 
   const StepLog& steps_;
   const bool tolerate_hazards_;
-  std::map<Hazard, std::set<CallSite>> warned_;
+  std::map<Kind, std::set<CallSite>> warned_;
   std::vector<std::string> warnings_;
 };
 

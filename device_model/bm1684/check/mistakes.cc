@@ -1,5 +1,9 @@
 #include "device_model/bm1684/check/mistakes.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/bm1684.h"
 #include "device_model/control_cpu/compiler/compile_for_test.h"
@@ -9,6 +13,7 @@ namespace {
 
 // The output has 1000 bytes at 0x105100000, and the input 4096 at 0x105101000.
 constexpr std::string_view kPrelude = R"(#include <stddef.h>
+#include <stdlib.h>
 #include "okk.h"
 #define OUT args[0]
 #define IN args[1]
@@ -22,11 +27,14 @@ constexpr std::string_view kPrelude = R"(#include <stddef.h>
 #define L2 okk_l2_sram_start_addr()
 #define DTCM okk_dtcm_start_addr()
 #define PARALLEL(calls) okk_parallel_start(); calls; okk_parallel_end()
-#line 100
+)";
+
+constexpr std::string_view kHelpers = R"(#line 100
 __attribute__((noinline)) void negate(int to) { NEG(to, 0); }
 int recurse(int depth) { volatile int frame[99] = {depth}; return recurse(depth + 1) + frame[0]; }
 )";
 
+constexpr Verdict kPass = Verdict::kPass;
 constexpr Verdict kIllegal = Verdict::kDeviceError;
 constexpr Verdict kFault = Verdict::kRuntimeError;
 
@@ -160,21 +168,83 @@ constexpr Diagnostic kDiagnostics[] = {
     {"division_by_zero", "\nLOAD(64 / (int)(IN & 255), ROW);", "kernel.c:2: ...division by zero",
      kFault},
     {"failed_assertion", "\nOKKERNEL_ASSERT(IN == OUT);",
-     "kernel.c:2...assertion failed: IN == OUT", kFault},
+     "kernel.c:2...assertion failed: IN == OUT", kPass, kFault},
+    {"failed_assertions_in_a_loop", "for (int i = 0; i < 99; ++i) OKKERNEL_ASSERT(i < 0);",
+     "kernel.c:1: assertion failed: i < 0", kPass, kFault},
+    {"no_initialize", "\nLOAD(0, ROW); LOAD(128, ROW); okk_initialize(); okk_poll();",
+     "kernel.c:2: okk_gdma_32bit_cpy_S2L(dst_addr=0x0, ...okk_initialize must come before"},
+
+    {"channels_past_128", "okk_bdc_matmul(0, 0, 0, 0, 1, 1, 500, 1, 129, 0, 0); okk_poll();",
+     "kernel.c:1: okk_bdc_matmul(...): right_cols_per_channel is 129, ...at most 128", kPass,
+     kPass},
+    {"channels_past_columns", "okk_bdc_matmul(0, 0, 0, 0, 2, 7, 1, 8, 1, 0, 0); okk_poll();",
+     "kernel.c:1: okk_bdc_matmul(...): left_cols_per_channel is 8, ...at most 7", kPass, kPass},
+    {"widest_channels", "okk_bdc_matmul(0, 0, 0, 0, 2, 7, 500, 7, 128, 0, 0); okk_poll();"},
+    {"operands_on_two_npus", "for (int i = 0; i < 9; ++i) NEG(0, 0x180000);\n okk_poll();",
+     "kernel.c:1: okk_bdc_neg(...): a source starts on NPU 3 and ... on NPU 0, but the manual",
+     kPass, kPass},
+    {"copy_swaps_strides",
+     "for (int i = 0; i < 4; ++i) LOCAL(4 * i) = i;\n"
+     "okk_bdc_32bit_cpy(128, 0, DIM(1, 1, 1, 2), DIM(0, 0, 0, 3), NULL); okk_poll();"
+     "if (LOCAL(132) != 3) abort();",
+     "kernel.c:2: okk_bdc_32bit_cpy(...dst_stride={0, 0, 0, 3}, src_stride=NULL): the strides "
+     "differ",
+     kPass, kPass},
+    {"copy_in_one_layout", "okk_bdc_32bit_cpy(128, 0, ROW, DIM(5, 6, 7, 1), NULL); okk_poll();"},
+    {"large_heap",
+     "LOCAL(0) = (int)malloc(60000);\n LOCAL(0) = (int)malloc(6000);\n LOCAL(0) = "
+     "(int)malloc(6000);",
+     "kernel.c:2: the heap grows to ...only 64 KiB", kPass, kPass},
+
+    {"build_swapped_pointer", "\nokk_start_npu_index(ROW);",
+     "kernel.c:2: passing argument 1 of 'okk_start_npu_index' makes integer from pointer...would "
+     "fail the build",
+     kPass, kPass},
+    {"build_log_format", "\nOKKERNEL_LOG(\"%d\", IN);", "kernel.c:2: format '%d' expects", kPass,
+     kPass},
+    {"build_zeroed_variables", "\nstatic volatile char flags[129];\n ++flags[IN & 1];",
+     "kernel.c:2: zeroed variables take 129 bytes (the largest is 'flags')...would not link", kPass,
+     kPass},
+    {"build_initialised_variables", "\nstatic volatile int table[2000] = {1};\n ++table[IN & 1];",
+     "kernel.c:2: initialised variables take 8000 bytes (the largest is 'table')", kPass, kPass},
+    {"build_constants", "\nstatic const int table[30000] = {1};\n LOCAL(0) = table[IN & 1023];",
+     "kernel.c:2: constants take 1200...bytes (the largest is 'table')", kPass, kPass},
+    {"build_variables_that_fit",
+     "static volatile char flags[128]; static const int table[2000] = {1};"
+     "OKKERNEL_LOG(\"%d\", flags[IN & 1] + table[IN & 1023]);"},
 };
 
-const Program& AllKernels() {
-  static const Program program = [] {
-    std::string text(kPrelude);
-    for (const auto& [name, body, message, verdict] : kDiagnostics) {
-      // Identical kernels must not be merged, or they would share their lines.
-      text += std::string("__attribute__((no_icf)) void ") + name +
-              "(const system_addr_t* args) {\n#line 1\n" + body + "\n}\nOKKERNEL_FUNC_REGISTER(" +
-              name + ")\n";
+std::string KernelText(const Diagnostic& diagnostic) {
+  // Identical kernels must not be merged, or they would share their lines.
+  return fmt::format(
+      "__attribute__((no_icf)) void {0}(const void* pointer) {{"
+      "__attribute__((unused)) const system_addr_t* args = pointer; {1}\n"
+      "#line 1\n{2}\n}}\nOKKERNEL_FUNC_REGISTER({0})\n",
+      diagnostic.name,
+      diagnostic.name == std::string_view("no_initialize") ? "" : "okk_initialize();",
+      diagnostic.body);
+}
+
+bool IsAboutTheBuild(std::string_view name) { return name.starts_with("build_"); }
+
+Program ProgramWith(const std::string& name) {
+  if (IsAboutTheBuild(name)) {
+    // Its lines must also be those of the file, where a variable is looked up.
+    const Diagnostic& diagnostic = *std::ranges::find(kDiagnostics, name, &Diagnostic::name);
+    const Diagnostic wrapper{diagnostic.name, "#include \"kernel.c\""};
+    return Compile(
+        {"main.c",
+         {{"main.c", std::string(kPrelude) + KernelText(wrapper)}, {"kernel.c", diagnostic.body}}},
+        OkkTarget());
+  }
+  static const Program shared = [] {
+    std::string text = fmt::format("{}{}", kPrelude, kHelpers);
+    for (const Diagnostic& diagnostic : kDiagnostics) {
+      if (!IsAboutTheBuild(diagnostic.name)) text += KernelText(diagnostic);
     }
     return CompileForTest(text, OkkTarget());
   }();
-  return program;
+  return shared;
 }
 
 }  // namespace
@@ -187,8 +257,8 @@ RunResult RunDiagnostic(const std::string& name, const RunOptions& options, cons
       chip->Allocate({{"output", 1000, Role::kOutput}, {"input", 4096}});
   chip->CopyIn(addresses[1], std::vector<std::byte>(4096));
   const auto bytes = std::as_bytes(std::span(addresses));
-  return chip->Launch({AllKernels(), AllKernels().entries().at(name), {bytes.begin(), bytes.end()}},
-                      options);
+  const Program program = ProgramWith(name);
+  return chip->Launch({program, program.entries().at(name), {bytes.begin(), bytes.end()}}, options);
 }
 
 }  // namespace okk::bm1684

@@ -52,6 +52,10 @@ okk_test(
     ],
     deps = [
         ":compiler",
+        "//base:files",
+        "//base:usage_error",
+        "//device_model/control_cpu/program",
+        "//third_party:fmt",
         "//third_party:seccomp",
     ],
 )
@@ -59,5 +63,11 @@ okk_test(
 okk_test(
     name = "host_faults_test",
     size = "medium",
-    deps = [":compile_for_test"],
+    deps = [
+        ":compile_for_test",
+        "//base:files",
+        "//device_model:host_fault",
+        "//device_model:verdict",
+        "//third_party:fmt",
+    ],
 )

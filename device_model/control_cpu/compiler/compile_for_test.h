@@ -6,9 +6,9 @@
 
 namespace okk {
 
-// Compiles `text` as "kernel.c". Throws KernelError.
-inline Program CompileForTest(const std::string& text,
-                              const CompileTarget& target = Arm926Target()) {
+// Compiles `text` as "kernel.c", without the warnings that terse code earns. Throws KernelError.
+inline Program CompileForTest(const std::string& text, CompileTarget target = Arm926Target()) {
+  target.flags.emplace_back("-w");
   return Compile({"kernel.c", {{"kernel.c", text}}}, target);
 }
 

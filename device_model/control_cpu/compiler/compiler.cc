@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mutex>
 #include <set>
 
@@ -18,7 +19,9 @@
 namespace okk {
 namespace {
 
-constexpr std::array kBuildFlags{"-fmax-errors=5",
+constexpr std::array kBuildFlags{"-Wall",
+                                 "-Wextra",
+                                 "-fmax-errors=5",
                                  "-fno-use-linker-plugin",
                                  "-nostdlib",
                                  "-L../okk_api",
@@ -57,12 +60,43 @@ ToolchainJob BuildJob(const Source& source, const CompileTarget& target,
   return job;
 }
 
+// The debugging information omits variables, so this takes the name's first use as an array, or
+// else its first use.
+std::string PlaceOfVariable(const ToolchainJob& job, const std::string& name) {
+  std::string first_use;
+  for (const auto& [path, text] : job.source_files) {
+    if (name.empty() || text.find(name) == text.npos) continue;
+    for (const TokenLine& line : SplitIntoTokens(text)) {
+      const auto use = std::ranges::find(line, name, &Token::text);
+      if (use == line.end()) continue;
+      const bool is_array = use + 1 != line.end() && use[1].text == "[";
+      if (!is_array && !first_use.empty()) continue;
+      first_use = fmt::format("{}:{}", path, LineNumber(text, *use));
+      if (is_array) return first_use;
+    }
+  }
+  return first_use.empty() ? job.main : first_use;
+}
+
 Program::Image Link(const ToolchainJob& job) {
-  ToolchainResult result = RunToolchain(job);
-  if (!result.succeeded) ThrowBuildFailure(result.messages);
   std::set<std::string> paths;
   for (const auto& file : job.source_files) paths.insert(file.first);
-  return LoadImage(std::move(result.product), paths);
+  ToolchainResult result = RunToolchain(job);
+  std::vector<CompilerWarning> warnings = ReadWarnings(result.messages, paths);
+  // Warnings must neither bury the error nor cause it, as a pragma or a flood of them can.
+  if (!result.succeeded &&
+      (!warnings.empty() || result.messages.find("[-Werror") != std::string::npos)) {
+    ToolchainJob quiet = job;
+    quiet.flags.emplace_back("-w");
+    result = RunToolchain(quiet);
+  }
+  if (!result.succeeded) ThrowBuildFailure(result.messages);
+  Program::Image image = LoadImage(std::move(result.product), paths);
+  image.warnings = std::move(warnings);
+  for (Variables* variables : {&image.constant, &image.initialised, &image.zeroed}) {
+    variables->place = PlaceOfVariable(job, variables->largest);
+  }
+  return image;
 }
 
 std::string MakeFingerprint(const CompileTarget& target) {

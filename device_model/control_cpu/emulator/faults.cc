@@ -20,7 +20,7 @@ std::string BadAccessText(uc_mem_type type, uint32_t address, int bytes, uint32_
     return fmt::format("write to the kernel's code or constants, at {:#x}", address);
   }
   if (kBelowStack.Contains(address) && address + kLargestPush >= stack_pointer) {
-    return fmt::format("stack overflow: the stack holds {} KiB; make large arrays static",
+    return fmt::format("stack overflow: the stack holds {} KiB; take large arrays from malloc",
                        kStackRegion.bytes / kKiB);
   }
   return fmt::format("{} pointer: {}-byte {} at {:#x}, where the CPU has no memory",

@@ -15,6 +15,7 @@ namespace {
 constexpr uint32_t kUserMode = 0x10;  // It keeps the kernel away from the MMU and the caches.
 constexpr uint32_t kEnableVfp = 1 << 30;
 constexpr uint32_t kFlushDenormals = 1 << 24;
+constexpr uint32_t kDefaultNan = 1 << 25;  // No result inherits the payload of a NaN.
 constexpr CodeAddress kReturnAddress = kCodeRegion.start + 4 * static_cast<int>(Builtin::kReturn);
 
 // How often, in instructions, the limits are checked and the reports so far are handed over.
@@ -50,7 +51,7 @@ Machine::Machine(Channel& grader, const MachineSetup& setup)
   MapMemory(setup);
   AddHooks();
   SetRegister(UC_ARM_REG_FPEXC, kEnableVfp);
-  SetRegister(UC_ARM_REG_FPSCR, kFlushDenormals);
+  SetRegister(UC_ARM_REG_FPSCR, kFlushDenormals | kDefaultNan);
   SetRegister(UC_ARM_REG_CPSR, kUserMode);
   SetRegister(UC_ARM_REG_SP, kStackRegion.end());
   SetRegister(UC_ARM_REG_LR, kReturnAddress);

@@ -19,10 +19,22 @@ namespace okk {
 
 // The code begins with one stub for each call that leaves the CPU. These come first, and the
 // emulator serves them itself.
-enum class Builtin { kReturn, kRegister, kDumpRegistered, kLog, kAbort };
-inline constexpr std::array kBuiltinNames{"okk_return_to_grader", "okk_register_kernel_func",
-                                          "okk_dump_registered_kernel_funcs", "okk_log_bytes",
-                                          "okk_abort"};
+enum class Builtin {
+  kReturn,
+  kRegister,
+  kDumpRegistered,
+  kLog,
+  kAbort,
+  kFailedAssertion,
+  kHeapSize
+};
+inline constexpr std::array kBuiltinNames{"okk_return_to_grader",
+                                          "okk_register_kernel_func",
+                                          "okk_dump_registered_kernel_funcs",
+                                          "okk_log_bytes",
+                                          "okk_abort",
+                                          "okk_assertion_failed",
+                                          "okk_note_heap_size"};
 
 // A linked program, as the CPU needs it.
 struct Executable {
@@ -54,6 +66,8 @@ struct Report {
     kOutOfInstructions,
     kCheckpoint,  // `subject` is the ExtraWork since the last one.
     kReturn,
+    kFailedAssertion,  // The condition follows, as text.
+    kHeapSize,         // `subject` is the size in bytes.
   };
   Kind kind = Kind::kReady;
   uint32_t subject = 0;

@@ -98,6 +98,13 @@ void Reporter::CallBuiltin(Builtin builtin, const CallRegisters& registers) {
       return;
     case Builtin::kAbort:
       Fault(fmt::format("{}{}", TextAt(first), TextAt(second)));
+    case Builtin::kFailedAssertion: {
+      const std::string_view condition = TextAt(first);
+      Post(Report::Kind::kFailedAssertion);
+      return grader_.WriteList(condition);
+    }
+    case Builtin::kHeapSize:
+      return Post(Report::Kind::kHeapSize, first);
   }
 }
 

@@ -14,11 +14,13 @@ okk_library(
 okk_library(
     name = "program",
     srcs = [
+        "compiler_warnings.cc",
         "image.cc",
         "line_table.cc",
         "program.cc",
     ],
     hdrs = [
+        "compiler_warnings.h",
         "image.h",
         "line_table.h",
         "program.h",

@@ -5,6 +5,28 @@ load("//third_party:cc.bzl", "okk_library", "okk_test")
 package(default_visibility = ["//device_model:users"])
 
 okk_library(
+    name = "flatten",
+    srcs = ["flatten.cc"],
+    hdrs = ["flatten.h"],
+    deps = [
+        ":source",
+        ":tokens",
+        "//device_model:verdict",
+        "//device_model/control_cpu:kernel_limits",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "flatten_test",
+    deps = [
+        ":flatten",
+        ":tokens",
+        "//device_model:verdict",
+    ],
+)
+
+okk_library(
     name = "read_source",
     srcs = [
         "dependencies.cc",
@@ -32,7 +54,11 @@ okk_test(
     name = "read_source_test",
     deps = [
         ":read_source",
+        "//base:files",
+        "//base:usage_error",
+        "//device_model:verdict",
         "//device_model/control_cpu/compiler",
+        "//third_party:fmt",
     ],
 )
 
@@ -53,6 +79,7 @@ okk_test(
     deps = [
         ":source",
         "//device_model:verdict",
+        "//device_model/control_cpu:kernel_limits",
     ],
 )
 

@@ -25,7 +25,8 @@ std::vector<std::string> ListDependencies(const Source& source,
                                           const std::vector<std::string>& defines) {
   const CompileTarget target = AnyDevice();
   ToolchainJob job{source.main, source.files, SdkFiles(target), defines, target.flags};
-  job.flags.insert(job.flags.end(), {"-M", "-MG", "-MT", "rule", "-MF", std::string(kProductPath)});
+  job.flags.insert(job.flags.end(),
+                   {"-w", "-M", "-MG", "-MT", "rule", "-MF", std::string(kProductPath)});
   try {
     CheckSource(source);
     return ParseMakeRule(RetryHostFaults([&] { return RunToolchain(job); }).product);

@@ -15,14 +15,20 @@ constexpr std::array<std::string_view, 29> kLongPunctuators{
     "%:%:", "...", "<<=", ">>=", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
     "*=",   "/=",  "%=",  "+=",  "-=", "&=", "^=", "|=", "##", "<:", ":>", "<%", "%>", "%:"};
 
-std::string JoinContinuedLines(std::string_view text) {
-  std::string joined;
+struct JoinedText {
+  std::string text;
+  std::vector<size_t> origins;  // Of each byte.
+};
+
+JoinedText JoinContinuedLines(std::string_view text) {
+  JoinedText joined;
   for (size_t i = 0; i < text.size(); ++i) {
     const size_t next = text[i] == '\\' ? text.find_first_not_of(kBlanks, i + 1) : text.npos;
     if (next != text.npos && text[next] == '\n') {
       i = next;
     } else {
-      joined += text[i];
+      joined.text += text[i];
+      joined.origins.push_back(i);
     }
   }
   return joined;
@@ -81,7 +87,7 @@ size_t BlankLength(std::string_view text) {
 }  // namespace
 
 std::vector<TokenLine> SplitIntoTokens(std::string_view text) {
-  const std::string joined = JoinContinuedLines(text);
+  const auto [joined, origins] = JoinContinuedLines(text);
   std::vector<TokenLine> lines(1);
   bool follows_blank = false;
   for (std::string_view rest = joined; !rest.empty();) {
@@ -93,13 +99,19 @@ std::vector<TokenLine> SplitIntoTokens(std::string_view text) {
       if (!line.empty()) lines.emplace_back();
     } else if (!is_blank) {
       length = TokenLength(rest, line.size() == 2 && IsInclude(line));
-      line.push_back({std::string(rest.substr(0, length)), follows_blank});
+      const size_t first = joined.size() - rest.size();
+      line.push_back({std::string(rest.substr(0, length)), follows_blank, origins[first],
+                      origins[first + length - 1] + 1});
     }
     follows_blank = is_blank;
     rest.remove_prefix(length);
   }
   if (lines.back().empty()) lines.pop_back();
   return lines;
+}
+
+int LineNumber(std::string_view text, const Token& token) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, token.begin), '\n'));
 }
 
 bool IsDirective(const TokenLine& line) { return line[0].text == "#" || line[0].text == "%:"; }

@@ -12,12 +12,16 @@ namespace okk {
 struct Token {
   std::string text;
   bool follows_blank = false;  // Or a comment.
+  size_t begin = 0, end = 0;   // Its bytes in the text.
 };
 
 using TokenLine = std::vector<Token>;
 
 // The lines that hold any tokens. It accepts any bytes.
 std::vector<TokenLine> SplitIntoTokens(std::string_view text);
+
+// Counted from 1.
+int LineNumber(std::string_view text, const Token& token);
 
 bool IsDirective(const TokenLine& line);
 bool IsInclude(const TokenLine& line);

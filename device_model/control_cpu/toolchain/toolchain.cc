@@ -25,8 +25,7 @@ using Outcome = JailResult::Outcome;
 
 // -pipe is left out, because a kernel could wait for ever by including the pipe.
 constexpr std::array kCommonFlags{
-    "-xc", "-dumpbase", "kernel", "-iquote.", "-I../okk_api", "-w", "-pass-exit-codes",
-    "-specs=../specs",
+    "-xc", "-dumpbase", "kernel", "-iquote.", "-I../okk_api", "-pass-exit-codes", "-specs=../specs",
     // From version 14, gcc would refuse implicit declarations and loose pointer types, which the
     // vendor's compiler accepts.
     "-fpermissive",
