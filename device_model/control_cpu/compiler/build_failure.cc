@@ -52,8 +52,8 @@ std::string Reword(std::string_view line) {
   constexpr std::string_view kUndefined = ": undefined reference to `";
   if (line.starts_with(' ')) return std::string(line);
   if (line.starts_with("Please submit") || line.starts_with("See <") ||
-      line.starts_with("compilation terminated") || line.starts_with("cc1: warning: ") ||
-      Has(line, ": in function `") || Has(line, "more undefined references to")) {
+      line.starts_with("compilation terminated") || Has(line, ": in function `") ||
+      Has(line, "more undefined references to")) {
     return "";
   }
   if (Has(line, "internal compiler error"))

@@ -78,14 +78,20 @@ std::string PlaceOfVariable(const ToolchainJob& job, const std::string& name) {
   return first_use.empty() ? job.main : first_use;
 }
 
+// From the compiler, the assembler or the linker.
+bool MentionsWarning(std::string_view messages) {
+  return std::ranges::any_of(
+      std::array{": warning: ", ": Warning: ", "[-Werror"},
+      [&](const char* mark) { return messages.find(mark) != messages.npos; });
+}
+
 Program::Image Link(const ToolchainJob& job) {
   std::set<std::string> paths;
   for (const auto& file : job.source_files) paths.insert(file.first);
   ToolchainResult result = RunToolchain(job);
   std::vector<CompilerWarning> warnings = ReadWarnings(result.messages, paths);
   // Warnings must neither bury the error nor cause it, as a pragma or a flood of them can.
-  if (!result.succeeded &&
-      (!warnings.empty() || result.messages.find("[-Werror") != std::string::npos)) {
+  if (!result.succeeded && MentionsWarning(result.messages)) {
     ToolchainJob quiet = job;
     quiet.flags.emplace_back("-w");
     result = RunToolchain(quiet);

@@ -64,6 +64,13 @@ TEST(CompilerTest, ErrorsNameTheContestantsFileAndTheCause) {
             "device_error k.c:1: device_call is not available in a constructor");
 }
 
+TEST(CompilerTest, AFailureOpensWithItsErrorWhetherOrNotThereAreWarnings) {
+  for (const std::string before : {"", "#warning first", "void f(int unused) {}"}) {
+    EXPECT_THAT(Refusal({"k.c", {{"k.c", before + "\nint a = b;"}}}),
+                StartsWith("compile_error k.c:2:9: error: 'b' undeclared"));
+  }
+}
+
 TEST(CompilerTest, SeesNoFileOfTheHost) {
   const std::string secret = testing::TempDir() + "secret.h";
   WriteFile(secret, "int secret;\n");

@@ -24,13 +24,14 @@ namespace fs = std::filesystem;
 using Outcome = JailResult::Outcome;
 
 // -pipe is left out, because a kernel could wait for ever by including the pipe.
-constexpr std::array kCommonFlags{
-    "-xc", "-dumpbase", "kernel", "-iquote.", "-I../okk_api", "-pass-exit-codes", "-specs=../specs",
-    // From version 14, gcc would refuse implicit declarations and loose pointer types, which the
-    // vendor's compiler accepts.
-    "-fpermissive",
-    // The same source must give the same program on any day.
-    "-D__DATE__=\"Jan  1 1970\"", "-D__TIME__=\"00:00:00\"", "-D__TIMESTAMP__=__DATE__"};
+constexpr std::array kCommonFlags{"-xc", "-dumpbase", "kernel", "-iquote.", "-I../okk_api",
+                                  "-pass-exit-codes", "-specs=../specs",
+                                  // From version 14, gcc would refuse implicit declarations and
+                                  // loose pointer types, which the vendor's compiler accepts.
+                                  "-fpermissive",
+                                  // The same source must give the same program on any day.
+                                  "-Wno-builtin-macro-redefined", "-D__DATE__=\"Jan  1 1970\"",
+                                  "-D__TIME__=\"00:00:00\"", "-D__TIMESTAMP__=__DATE__"};
 
 // Without collect2 in between, gcc itself sees how each of its tools ended.
 constexpr std::string_view kSpecs = "*linker:\nld\n\n";
@@ -101,6 +102,14 @@ void CheckForLostTools(std::string_view own_messages) {
       fmt::format("compiling was cut short: {}", own_messages.substr(0, own_messages.find('\n'))));
 }
 
+// Before version 14, gcc opens every run by saying that -fpermissive is not for C.
+std::string WithoutOpeningRemark(std::string messages) {
+  if (messages.starts_with("cc1: warning: command-line option '-fpermissive'")) {
+    messages.erase(0, messages.find('\n') + 1);
+  }
+  return messages;
+}
+
 }  // namespace
 
 ToolchainResult RunToolchain(const ToolchainJob& job) {
@@ -114,8 +123,8 @@ ToolchainResult RunToolchain(const ToolchainJob& job) {
     case Outcome::kSucceeded:
     case Outcome::kFailed:
       CheckForLostTools(result.own_messages);
-      return {result.outcome == Outcome::kSucceeded, std::move(result.messages),
-              std::move(result.product)};
+      return {result.outcome == Outcome::kSucceeded,
+              WithoutOpeningRemark(std::move(result.messages)), std::move(result.product)};
     case Outcome::kTimedOut:
       throw KernelError(Verdict::kLimitExceeded,
                         fmt::format("compiling took more than {} s", kMaxCompileWallSeconds));
