@@ -65,7 +65,7 @@ T Evaluate(const Instance& instance, const Mean& mean, float (*round)(float) = U
   return sum / mean.divisor;
 }
 
-void ExpectDefinition(const Problem& problem, const Shape& shape) {
+void ExpectSameMeans(const Problem& problem, const Shape& shape) {
   SCOPED_TRACE(problem.FormatShape(shape));
   const std::vector<Mean> means = Definition(problem, shape);
   for (const Rules rules : {Rules::kStrict, Rules::kContest2022}) {
@@ -100,13 +100,13 @@ TEST(SecondContestTest, ReferencesFollowTheDefinitions) {
       } catch (const UsageError&) {
         continue;
       }
-      ExpectDefinition(problem, shape);
+      ExpectSameMeans(problem, shape);
       ++done;
     }
   }
   // These take several parts.
-  ExpectDefinition(FindProblem("rgb2bgr"), {12345});
-  ExpectDefinition(FindProblem("transpose"), {7, 11, 13, 41, 2, 0, 3, 1});
+  ExpectSameMeans(FindProblem("rgb2bgr"), {12345});
+  ExpectSameMeans(FindProblem("transpose"), {7, 11, 13, 41, 2, 0, 3, 1});
 }
 
 TEST(SecondContestTest, CeilModeAddsAWindowOnlyForWhatIsLeftOver) {

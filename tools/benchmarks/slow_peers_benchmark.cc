@@ -18,7 +18,7 @@ namespace okk {
 namespace {
 
 constexpr int kSlowPeers = 500;
-constexpr int kRounds = 25;
+constexpr int kTurns = 25;
 constexpr int kRequestsInRound = 40;
 constexpr std::chrono::milliseconds kDripPause{200};
 constexpr double kMostSlowdown = 1.5;
@@ -62,7 +62,7 @@ bool SlowPeersDelayNobody() {
                                {"dripping a head", kSlowPeers, "GET / HTTP/1.1\r\nA: "},
                                {"dripping an upload", kSlowPeers, UploadHead(kMiB)}};
   // In turns, so that other work on the machine weighs on all alike.
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < kTurns; ++round) {
     for (Crowd& crowd : crowds) TimeRound(server.port(), crowd);
   }
   const auto median = [](Crowd& crowd) {
