@@ -34,10 +34,17 @@ __attribute__((format(printf, 2, 3))) void fw_log(int level, char* format, ...);
 // Not on the chip: what OKKERNEL_ASSERT calls.
 void okk_assertion_failed(const char* condition);
 
-// Not on the chip: logs `size` bytes as they are.
-void okk_log_bytes(const char* bytes, unsigned int size);
+// A BM1684 kernel that calls one of these would not build for the real chip.
+#ifdef OKK_H
+#define OKK_GRADER_ONLY __attribute__((warning("only the grader has this function")))
+#else
+#define OKK_GRADER_ONLY
+#endif
 
-// Not on the chip: ends the run with a runtime_error, whose message joins the two texts.
-__attribute__((noreturn)) void okk_abort(const char* cause, const char* detail);
+// Logs `size` bytes as they are.
+OKK_GRADER_ONLY void okk_log_bytes(const char* bytes, unsigned int size);
+
+// Ends the run with a runtime_error, whose message joins the two texts.
+OKK_GRADER_ONLY __attribute__((noreturn)) void okk_abort(const char* cause, const char* detail);
 
 #endif  // OKK_KERNEL_H

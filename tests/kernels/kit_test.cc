@@ -58,6 +58,12 @@ TEST(KitTest, SaysWhichWarningsWouldFailTheBuildAndPutsThemFirst) {
                           "k.c:6: unused variable 'idle' [-Wunused-variable]"));
 }
 
+TEST(KitTest, WarnsOfFunctionsThatTheKitLacks) {
+  const auto lacking = HasSubstr("only the grader has this function");
+  EXPECT_THAT(WarningsOf(R"(okk_log_bytes("", 0); OKKERNEL_ASSERT(args); okk_abort("", "");)"),
+              ElementsAre(lacking, lacking));
+}
+
 TEST(KitTest, CountsNeitherUnusedCodeNorTheLibrariesVariables) {
   EXPECT_THAT(WarningsOf("printf(\"%f\", 1.0);",
                          "char big[9999]; void absent(char*); void unused(void) { absent(big); }"),
