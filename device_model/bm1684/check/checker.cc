@@ -60,10 +60,8 @@ void Checker::NoteWrittenBytes(GlobalMemory& global) const {
 
 void Checker::BeginCall(std::string_view name) {
   if (std::exchange(has_called_, true) || name == "okk_initialize") return;
-  findings_.Add(Hazard::kUninitialised, [] {
-    return "okk_initialize must come before this call, or the chip's engines keep the state that "
-           "the last kernel left";
-  });
+  findings_.Add(Hazard::kUninitialised,
+                [] { return "okk_initialize must come before this call, as the manual requires"; });
 }
 
 void Checker::NoteHeapSize(int64_t bytes) {
