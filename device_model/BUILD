@@ -49,6 +49,11 @@ okk_library(
 )
 
 okk_library(
+    name = "host_clock",
+    hdrs = ["host_clock.h"],
+)
+
+okk_library(
     name = "host_fault",
     hdrs = ["host_fault.h"],
 )

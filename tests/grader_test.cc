@@ -88,8 +88,9 @@ TEST_F(GraderTest, CalibrationTakesTheFastestEntryThatPasses) {
             "matmul,32x8x8,slow,100\r\nmatmul,32x8x8,wrong,100\r\n");
   const json cases = RunJson({"calibrate", "entries", "--measurements", "board.csv"}, 1)["cases"];
   EXPECT_EQ(cases[0]["team"], "快");
-  EXPECT_DOUBLE_EQ(cases[0]["error"], cases[0]["simulated_us"].get<double>() / 100 - 1);
+  EXPECT_DOUBLE_EQ(cases[0]["error"], cases[0]["predicted_us"].get<double>() / 100 - 1);
   EXPECT_NEAR(cases[0]["simulated_us"], microseconds, 0.1);
+  EXPECT_GT(cases[1]["predicted_us"], cases[1]["simulated_us"]);
   EXPECT_GT(cases[1]["simulated_us"], 2 * microseconds);
   EXPECT_FALSE(cases[2].contains("simulated_us"));
 

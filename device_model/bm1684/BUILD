@@ -13,6 +13,7 @@ okk_library(
     deps = [
         ":chip",
         "//device_model:device",
+        "//device_model:host_clock",
         "//device_model/bm1684/api",
         "//device_model/bm1684/kit:build_warnings",
         "//device_model/bm1684/timing:parameters",

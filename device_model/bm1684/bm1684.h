@@ -5,12 +5,13 @@
 
 #include "device_model/bm1684/timing/timing.h"
 #include "device_model/device.h"
+#include "device_model/host_clock.h"
 
 namespace okk::bm1684 {
 
 class Trace;
 
-class Bm1684 final : public Device {
+class Bm1684 final : public Device, public HostClock {
  public:
   explicit Bm1684(const Timing& timing) : timing_(timing) {}
 
@@ -20,6 +21,9 @@ class Bm1684 final : public Device {
   std::string Fingerprint() const override;
   PeakRates Peaks() const override;
   std::unique_ptr<Context> Open() const override { return OpenTraced(nullptr); }
+  double OnHostClock(double microseconds, Host host) const override {
+    return timing_.OnHostClock(microseconds, host);
+  }
 
   // Each launch adds its steps to `trace`, unless that is null.
   std::unique_ptr<Context> OpenTraced(Trace* trace) const;

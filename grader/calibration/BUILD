@@ -17,6 +17,7 @@ okk_library(
         "//base:files",
         "//base:tasks",
         "//base:usage_error",
+        "//device_model:host_clock",
         "//device_model:host_fault",
         "//grader/judge",
         "//testcases:problems",

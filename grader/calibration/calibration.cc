@@ -9,6 +9,7 @@
 
 #include "base/tasks.h"
 #include "base/usage_error.h"
+#include "device_model/host_clock.h"
 #include "device_model/host_fault.h"
 #include "grader/judge/case_runner.h"
 #include "testcases/framework/shape_text.h"
@@ -84,6 +85,13 @@ void JudgeCandidates(Pairing& pairing, GradeOptions options) {
 }
 
 }  // namespace
+
+double Pairing::PredictedMicroseconds() const {
+  const Candidate& fastest = candidates.front();
+  const auto* clock = dynamic_cast<const HostClock*>(fastest.kernel.device.get());
+  return clock ? clock->OnHostClock(fastest.microseconds, measurement.host())
+               : fastest.microseconds;
+}
 
 Calibration Calibrate(const fs::path& directory, const std::vector<Measurement>& measurements,
                       const GradeOptions& options) {

@@ -22,7 +22,10 @@ struct Pairing {
   Measurement measurement;
   std::vector<Candidate> candidates;  // The fastest first. Empty if no entry passes.
 
-  double error() const { return candidates.front().microseconds / measurement.microseconds - 1; }
+  // The fastest candidate's time as the host would measure it.
+  double PredictedMicroseconds() const;
+
+  double error() const { return PredictedMicroseconds() / measurement.microseconds - 1; }
 };
 
 struct Calibration {

@@ -19,6 +19,7 @@ std::string CalibrationText(const std::vector<Pairing>& pairings) {
                {"team", Table::Align::kLeft, 16},
                {"measured us", kRight},
                {"simulated us", kRight},
+               {"with host", kRight},
                {"error", kRight}});
   for (const Pairing& pairing : pairings) {
     const Measurement& measurement = pairing.measurement;
@@ -30,6 +31,7 @@ std::string CalibrationText(const std::vector<Pairing>& pairings) {
     if (!pairing.candidates.empty()) {
       cells[2] = {pairing.candidates.front().team};
       cells[4] = {Grouped(std::llround(pairing.candidates.front().microseconds))};
+      cells.push_back({Grouped(std::llround(pairing.PredictedMicroseconds()))});
       cells.push_back({fmt::format("{:+.1f}%", 100 * pairing.error())});
     }
     table.AddRow(std::move(cells));
@@ -50,6 +52,7 @@ std::string CalibrationJson(const std::vector<Pairing>& pairings) {
     if (pairing.candidates.empty()) continue;
     row["team"] = pairing.candidates.front().team;
     row["simulated_us"] = pairing.candidates.front().microseconds;
+    row["predicted_us"] = pairing.PredictedMicroseconds();
     row["error"] = pairing.error();
   }
   Json report = {{"cases", cases}};
@@ -64,7 +67,7 @@ std::string CalibrationJson(const std::vector<Pairing>& pairings) {
 std::string CalibrationSvg(const std::vector<Pairing>& pairings) {
   Plot plot{.title = "Simulated against measured times",
             .x_label = "measured on the chip, µs",
-            .y_label = "simulated, µs",
+            .y_label = "simulated, with the host's delay, µs",
             .size = {420, 400},
             .guide = std::identity()};
   for (const Pairing& pairing : pairings) {
@@ -74,7 +77,7 @@ std::string CalibrationSvg(const std::vector<Pairing>& pairings) {
     const size_t series =
         std::ranges::find(plot.series, problem, &Plot::Series::name) - plot.series.begin();
     if (series == plot.series.size()) plot.series.push_back({problem});
-    plot.points.push_back({measured.microseconds, pairing.candidates.front().microseconds, series,
+    plot.points.push_back({measured.microseconds, pairing.PredictedMicroseconds(), series,
                            fmt::format("{} case {}: {:+.1f}%", problem, measured.test_case.name,
                                        100 * pairing.error())});
   }

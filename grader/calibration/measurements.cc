@@ -13,6 +13,13 @@
 namespace okk {
 namespace {
 
+constexpr std::string_view kSecondContest[] = {"avg_pool", "reduce_sum", "rgb2bgr", "transpose"};
+
+Evidence EvidenceOf(const Problem& problem, const Case& test_case) {
+  if (std::ranges::count(kSecondContest, problem.name()) == 0) return Evidence::kFirstContest;
+  return std::stoi(test_case.name) % 2 == 0 ? Evidence::kSecondContest : Evidence::kHeldOut;
+}
+
 Case CaseOrShape(const Problem& problem, const std::string& text) {
   if (text.find_first_not_of("0123456789") != std::string::npos) return problem.ParseShape(text);
   const std::vector<Case> cases = problem.Cases();
@@ -45,7 +52,8 @@ std::vector<Measurement> SiliconRecords() {
   for (const Problem* problem : AllProblems()) {
     for (const Case& test_case : problem->Cases()) {
       if (!test_case.silicon_record_us) continue;
-      records.push_back({problem, test_case, "", *test_case.silicon_record_us});
+      records.push_back(
+          {problem, test_case, "", *test_case.silicon_record_us, EvidenceOf(*problem, test_case)});
     }
   }
   return records;

@@ -10,7 +10,7 @@ namespace okk {
 namespace {
 
 ExitStatus RunCalibrate(const Arguments& arguments) {
-  const std::vector<Pairing> pairings = RunCalibration(arguments);
+  const std::vector<Pairing> pairings = RunCalibration(arguments, SiliconRecords());
   fmt::print("{}", arguments.Has("json") ? CalibrationJson(pairings) : CalibrationText(pairings));
   if (const auto file = arguments.Value("plot")) WriteFile(*file, CalibrationSvg(pairings));
   const bool all_predicted = SummariseErrors(pairings).count == std::ssize(pairings);

@@ -17,6 +17,8 @@ okk_test(
     data = ["//solutions:held_out_shapes"],
     deps = [
         "//base:files",
+        "//device_model:devices",
+        "//device_model:host_clock",
         "//grader/judge",
         "//testcases:problems",
         "//third_party:fmt",
@@ -29,6 +31,7 @@ okk_test(
         "//base:usage_error",
         "//grader/judge",
         "//testcases:problems",
+        "//third_party:fmt",
     ],
 )
 
@@ -49,5 +52,15 @@ okk_test(
         "//device_model/ascend",
         "//tools/cube_study:random_shapes",
         "//tools/cube_study:techniques",
+    ],
+)
+
+okk_test(
+    name = "second_contest_test",
+    size = "medium",
+    deps = [
+        "//grader/calibration",
+        "//grader/calibration:calibration_report",
+        "//grader/judge",
     ],
 )

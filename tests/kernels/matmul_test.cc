@@ -7,6 +7,8 @@
 #include <sstream>
 
 #include "base/files.h"
+#include "device_model/devices.h"
+#include "device_model/host_clock.h"
 #include "grader/judge/judge.h"
 #include "testcases/problems.h"
 
@@ -97,9 +99,12 @@ TEST(MatmulSolutions, OnlyAnOrderedSumPassesThe2022RuleOnALongSum) {
 TEST(MatmulSolutions, BestIsTwiceAsFastAsTheSiliconRecords) {
   const std::vector<CaseResult> results = GradeOn(Only("best.c"), {}, {.timing_only = true});
   ExpectCleanPasses(results);
+  const std::unique_ptr<Device> device = MakeDevice("bm1684");
+  const auto& clock = dynamic_cast<const HostClock&>(*device);
   double log_gain = 0;
   for (size_t i = 0; const Case& contest_case : Matmul().Cases()) {
-    log_gain += std::log(*contest_case.silicon_record_us / results.at(i++).microseconds.value());
+    const double timed = clock.OnHostClock(results.at(i++).microseconds.value(), Host::kFirst);
+    log_gain += std::log(*contest_case.silicon_record_us / timed);
   }
   EXPECT_GE(std::exp(log_gain / results.size()), 2);
 }

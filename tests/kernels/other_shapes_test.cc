@@ -1,8 +1,10 @@
-// The starter kernels, and the shipped conv2d, depthwise and softmax kernels on shapes that are not
+// The starter kernels, and the shipped kernels other than matmul's on shapes that are not
 // the contest's: chosen ones for each way through their planners, and seeded random ones.
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 
 #include "base/usage_error.h"
@@ -94,6 +96,52 @@ TEST(OtherShapesTest, SoftmaxPassesOtherShapes) {
       {"1x1x1x1", "1x2047x1x1", "6133x21x1x1", "200x2047x1x1", "131x2049x1x1", "2x32768x1x1",
        "2x4033x5x7", "1x40x70x70", "5000x3x2x2", "2x31x300x151"},
       400);
+}
+
+TEST(OtherShapesTest, AvgPoolPassesOtherShapes) {
+  ExpectShippedKernelToPass(
+      "avg_pool",
+      {
+          "1x1x1x1",
+          "2x3x300x301,kernel=5,pad=2,stride=2,ceil_mode=1",    // Tiles of rows,
+          "1x2x3x5000,kernel=2x3,pad=1",                        // of columns
+          "2x4100x3x3,kernel=2,pad=1,count_include_pad=1",      // and of channels.
+          "1x2x60x70,kernel=20,pad=3,stride=17x2,ceil_mode=1",  // A long stride,
+          "1x2x40x40,kernel=30,pad=15,stride=7,ceil_mode=1,count_include_pad=1",  // padding
+          "2x70x4x2100,kernel=3x2099,pad=1,stride=2",                             // and window.
+          "1x1x16384x2,kernel=16384x1",
+      },
+      60);
+}
+
+TEST(OtherShapesTest, ReduceSumPassesEveryChoiceOfAxes) {
+  std::vector<std::string> shapes;
+  for (const std::string sides :
+       {"1x1x1x1", "3x70x5x9", "2x3x30x2100", "2x2x2100x3", "3x4100x2x2"}) {
+    for (int summed = 1; summed < 16; ++summed) {
+      std::string axes;
+      for (int axis = 0; axis < 4; ++axis) {
+        if ((summed >> axis & 1) != 0) axes += (axes.empty() ? "" : "x") + std::to_string(axis);
+      }
+      shapes.push_back(sides + ",axes=" + axes);
+    }
+  }
+  ExpectShippedKernelToPass("reduce_sum", shapes, 200);
+}
+
+TEST(OtherShapesTest, Rgb2bgrPassesOtherShapes) {
+  ExpectShippedKernelToPass("rgb2bgr", {"1", "524280", "524281"}, 100'000);
+}
+
+TEST(OtherShapesTest, TransposePassesEveryOrder) {
+  std::vector<std::string> shapes;
+  std::string order = "0123";
+  do {
+    for (const char* sides : {"2x3x5x7", "4x1x6x1", "2x1x800x700"}) {
+      shapes.push_back(fmt::format("{},order={}", sides, fmt::join(order, "x")));
+    }
+  } while (std::ranges::next_permutation(order).found);
+  ExpectShippedKernelToPass("transpose", shapes, 60);
 }
 
 }  // namespace

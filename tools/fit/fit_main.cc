@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <memory>
 #include <numeric>
 
 #include "base/files.h"
@@ -23,11 +25,15 @@ namespace {
 
 constexpr int kFolds = 5;
 constexpr int kDefaultSplits = 10;
+// No code of the second contest is public, so its records are paired with inferred methods.
+constexpr double kWeightOfInferred = 0.3;
 
 bm1684::Observation Observe(const Pairing& pairing) {
   const Measurement& measurement = pairing.measurement;
   const bm1684::Bm1684 device{bm1684::Timing()};
-  bm1684::Observation observation{measurement.microseconds};
+  bm1684::Observation observation{.microseconds = measurement.microseconds,
+                                  .host = measurement.host()};
+  if (measurement.evidence == Evidence::kSecondContest) observation.weight = kWeightOfInferred;
   for (const Candidate& candidate : pairing.candidates) {
     bm1684::Trace& trace = observation.runs.emplace_back();
     Instance instance(*measurement.problem, measurement.test_case.shape, device.OpenTraced(&trace));
@@ -53,9 +59,12 @@ void RoundFitted(bm1684::Timing& timing) {
   }
 }
 
-void PrintCrossValidation(const std::vector<const bm1684::Observation*>& observations,
-                          const bm1684::Timing& start, int splits, int jobs) {
-  std::vector<double> errors(splits);
+// For each split, the error of each observation.
+using SplitErrors = std::vector<std::vector<double>>;
+
+SplitErrors CrossValidateSplits(const std::vector<const bm1684::Observation*>& observations,
+                                const bm1684::Timing& start, int splits, int jobs) {
+  SplitErrors errors(splits);
   std::vector<Task> tasks;
   tasks.reserve(splits);
   for (int split = 0; split < splits; ++split) {
@@ -63,16 +72,44 @@ void PrintCrossValidation(const std::vector<const bm1684::Observation*>& observa
         {[&, split] { errors[split] = CrossValidate(observations, start, kFolds, split + 1); }});
   }
   RunTasks(std::move(tasks), jobs);
-  fmt::print("{}-fold cross-validation, {} splits: mean error {:.1f}% (from {:.1f}% to {:.1f}%)\n",
-             kFolds, splits, 100 * std::accumulate(errors.begin(), errors.end(), 0.0) / splits,
-             100 * std::ranges::min(errors), 100 * std::ranges::max(errors));
+  return errors;
+}
+
+std::string_view NameOf(Evidence evidence) {
+  if (evidence == Evidence::kOwn) return "Your times";
+  return evidence == Evidence::kFirstContest ? "First contest" : "Second contest, even cases";
+}
+
+void PrintCrossValidation(const SplitErrors& errors, const std::vector<Pairing>& pairings) {
+  std::map<std::string_view, std::vector<size_t>> groups;
+  for (size_t i = 0; i < pairings.size(); ++i) {
+    groups[NameOf(pairings[i].measurement.evidence)].push_back(i);
+  }
+  fmt::print("{}-fold cross-validation, {} splits\n", kFolds, errors.size());
+  for (const auto& [name, members] : groups) {
+    std::vector<double> percents;
+    for (const std::vector<double>& split : errors) {
+      double& percent = percents.emplace_back();
+      for (const size_t member : members) percent += 100 * split[member] / members.size();
+    }
+    fmt::print("{}: mean error {:.1f}% (from {:.1f}% to {:.1f}%)\n", name,
+               std::reduce(percents.begin(), percents.end()) / percents.size(),
+               std::ranges::min(percents), std::ranges::max(percents));
+  }
+}
+
+std::vector<Measurement> RecordsToFit() {
+  std::vector<Measurement> records = SiliconRecords();
+  std::erase_if(records,
+                [](const Measurement& record) { return record.evidence == Evidence::kHeldOut; });
+  return records;
 }
 
 ExitStatus RunFit(const Arguments& arguments) {
   const int splits = static_cast<int>(arguments.Integer("splits", 0, 100).value_or(kDefaultSplits));
   bm1684::Timing start;
   if (const auto file = arguments.Value("timing")) LoadParameters(*file, ListParameters(start));
-  std::vector<Pairing> pairings = RunCalibration(arguments);
+  std::vector<Pairing> pairings = RunCalibration(arguments, RecordsToFit());
   std::erase_if(pairings, [](const Pairing& pairing) {
     return pairing.candidates.empty() || pairing.candidates[0].kernel.device->name() != "bm1684";
   });
@@ -87,9 +124,11 @@ ExitStatus RunFit(const Arguments& arguments) {
 
   bm1684::Timing fitted = Fit(all, start);
   RoundFitted(fitted);
+  const auto fitted_device = std::make_shared<bm1684::Bm1684>(fitted);
   for (size_t i = 0; i < pairings.size(); ++i) {
     std::vector<Candidate>& candidates = pairings[i].candidates;
     for (size_t run = 0; run < candidates.size(); ++run) {
+      candidates[run].kernel.device = fitted_device;
       candidates[run].microseconds = observations[i].runs[run].Microseconds(fitted);
     }
     std::ranges::stable_sort(candidates, {}, &Candidate::microseconds);
@@ -97,7 +136,9 @@ ExitStatus RunFit(const Arguments& arguments) {
   const std::string parameters = FormatParameters(ListParameters(fitted));
   fmt::print("{}\n{}", parameters, CalibrationText(pairings));
   if (const auto file = arguments.Value("output")) WriteFile(*file, parameters);
-  if (splits > 0) PrintCrossValidation(all, start, splits, ReadJobs(arguments));
+  if (splits > 0) {
+    PrintCrossValidation(CrossValidateSplits(all, start, splits, ReadJobs(arguments)), pairings);
+  }
   return ExitStatus::kSuccess;
 }
 
@@ -111,7 +152,8 @@ int main(int argc, char** argv) {
       .summary = "refit the BM1684's timing parameters",
       .description =
           "Fits the parameters to the times of the entries in DIR, a folder for each "
-          "team, and cross-validates the fit. --timing sets those that are not fitted.",
+          "team, and cross-validates the fit. It leaves out the second contest's odd cases. "
+          "--timing sets the parameters that are not fitted.",
       .options = okk::CalibrationOptions(
           {{"output", "FILE", "save the parameters, for use with --timing"},
            {"splits", "N", "random splits to cross-validate over (default: 10)"}}),

@@ -45,7 +45,10 @@ okk_library(
     name = "parameters",
     srcs = ["timing.cc"],
     hdrs = ["timing.h"],
-    deps = ["//device_model/timeline:parameters"],
+    deps = [
+        "//device_model:host_clock",
+        "//device_model/timeline:parameters",
+    ],
 )
 
 okk_library(

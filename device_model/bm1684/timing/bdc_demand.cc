@@ -1,12 +1,14 @@
 // BDC works a vector at a time: 16 elements of one channel, on all NPUs in step.
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "device_model/bm1684/timing/demand.h"
 
 namespace okk::bm1684 {
 namespace {
+
+// A convolution readies each tap while it works on the last. This many steps hide that wholly.
+constexpr double kStepsHidingTap = 16;
 
 // How the lanes of a result draw on one operand.
 struct Lanes {
@@ -21,8 +23,10 @@ Lanes LanesOver(const Tensor& operand, const Tensor& result, const Window& windo
   // A vector takes at most two rows, unless each row continues the last.
   const bool rows_continue = row_step == (shape.w > 1 ? column_step * shape.w : 1);
   const int64_t row_lanes = rows_continue ? shape.w : std::max(shape.w, kLanes / 2);
+  // No record steps backwards, so that is priced as a fetch for each lane.
+  const double spread = column_step < 0 ? kLanes : std::clamp<double>(column_step, 1, kLanes);
   return {1.0 * shape.n * result.channels_per_npu() * CeilDiv(shape.h * row_lanes, kLanes),
-          shape.w > 1 ? std::clamp<double>(std::abs(column_step), 1, kLanes) : 1};
+          shape.w > 1 ? spread : 1};
 }
 
 bool ShareBank(const Tensor& a, const Tensor& b) { return (BanksOf(a) & BanksOf(b)) != 0; }
@@ -48,38 +52,59 @@ double CountOperands(const Command& command, Demand& demand) {
   return vectors;
 }
 
-// How the firmware builds an operation, as far as its results show.
+// How the firmware builds an operation. The vendor's libraries give the hardware commands, and the
+// intermediate results show the rest.
 struct Recipe {
   int commands = 1;
-  int terms = 0;  // A multiply and an add each.
+  int roots = 0;  // By Newton's method, which also serves for division.
   int lookups = 0;
 };
 
 Recipe RecipeOf(Elementwise::Operation operation) {
   using enum Elementwise::Operation;
-  constexpr int kNewtonTerms = 7;
   switch (operation) {
     case kDivide:
     case kReciprocalSquareRoot:
-      return {1, kNewtonTerms};
+      return {1, 1};
     case kSquareRoot:
-      return {2, 2 * kNewtonTerms};
+      return {2, 2};
     case kInt8ToFloat:
     case kUint8ToFloat:
     case kLookupExp:
       return {1, 0, 1};
+    case kTaylorExp:
+      return {2};
     case kExp:
-      return {5, 0, 2};
+      return {7, 0, 2};
     case kSigmoid:
-      return {8, kNewtonTerms, 2};
+      return {10, 1, 2};
     case kTanh:
-      return {11, 2 * kNewtonTerms, 2};
+      return {11, 2, 2};
     default:
       return {};
   }
 }
 
 }  // namespace
+
+// A matmul's left matrix and a convolution's input are sent to every NPU, at a measured rate. Any
+// other operand belongs on the result's NPUs. If it is elsewhere, its channels come one at a time.
+void CountCrossings(const Command& command, Demand& demand) {
+  const Tensor* sent_to_all = nullptr;
+  if (const auto* matmul = std::get_if<Matmul>(&command)) sent_to_all = &matmul->left;
+  if (const auto* window = std::get_if<Convolution>(&command)) sent_to_all = &window->input;
+  const Operands operands(command);
+  const int home = operands.begin()->tensor->start_npu();
+  for (const Operand& operand : operands) {
+    const Tensor& tensor = *operand.tensor;
+    if (&tensor == sent_to_all || tensor.start_npu() == home) continue;
+    const auto& [n, c, h, w] = tensor.shape;
+    const bool rows_continue = tensor.strides.h == int64_t{w} * tensor.element_bytes;
+    const int64_t run_bytes = int64_t{w} * tensor.element_bytes * (rows_continue ? h : 1);
+    demand.counts[kNpuCrossing] +=
+        1.0 * n * c * (rows_continue ? 1 : h) * CeilDiv(run_bytes, kBurstBytes);
+  }
+}
 
 void Count(const Matmul& matmul, Demand& demand) {
   const double vectors = LanesOver(matmul.output, matmul.output).vectors;
@@ -94,9 +119,10 @@ void Count(const Convolution& convolution, Demand& demand) {
   const auto [vectors, spread] = LanesOver(convolution.input, convolution.output, window);
   CountResults(vectors, convolution.accumulate + convolution.bias.has_value(), demand);
   const double taps = vectors * window.taps();
+  const double pairs = convolution.weights.shape.n;
   // The taps of a kernel row share one fetch of the input, which can take longer than they do.
-  const double steps = taps * convolution.weights.shape.n * std::max(1.0, spread / window.w.size);
-  demand.counts[kConvolutionTap] = taps;
+  const double steps = taps * pairs * std::max(1.0, spread / window.w.size);
+  demand.counts[kConvolutionTap] = taps * std::max(0.0, 1 - (pairs - 1) / kStepsHidingTap);
   demand.counts[kConvolutionStride] = taps * (spread - 1);
   demand.counts[kConvolutionStep] = steps;
   if (ShareBank(convolution.input, convolution.weights)) demand.counts[kOperandConflict] = steps;
@@ -114,7 +140,8 @@ void Count(const Elementwise& command, Demand& demand) {
   const Recipe recipe = RecipeOf(command.operation);
   demand.hardware_commands = recipe.commands;
   const double vectors = CountOperands(command, demand);
-  demand.counts[kSeriesTerm] = vectors * (recipe.terms + command.series_terms);
+  demand.counts[kSeriesTerm] = vectors * command.series_terms;
+  demand.counts[kNewtonRoot] = vectors * recipe.roots;
   demand.counts[kTableLookup] = vectors * recipe.lookups;
 }
 

@@ -6,13 +6,17 @@
 namespace okk::bm1684 {
 
 double Demand::Cycles(const Timing& timing) const {
-  return std::inner_product(counts.begin(), counts.end(), timing.prices.begin(), 0.0);
+  const double all = std::inner_product(counts.begin(), counts.end(), timing.prices.begin(), 0.0);
+  // DDR rereads a burst while GDMA does the rest of the transfer.
+  const double rereading = counts[kRereadBurst] * timing.prices[kRereadBurst];
+  return std::max(all - rereading, counts[kGdmaSetup] * timing.prices[kGdmaSetup] + rereading);
 }
 
 Demand DemandOf(const Command& command) {
   Demand demand{.engine = EngineOf(command)};
   for (const Operand& operand : Operands(command)) demand.banks |= BanksOf(*operand.tensor);
   std::visit([&demand](const auto& kind) { Count(kind, demand); }, command);
+  if (demand.engine == Engine::kBdc) CountCrossings(command, demand);
   demand.counts[demand.engine == Engine::kGdma ? kGdmaSetup : kBdcSetup] = demand.hardware_commands;
   return demand;
 }

@@ -36,4 +36,7 @@ void Count(const Pooling& pooling, Demand& demand);
 void Count(const Elementwise& command, Demand& demand);
 void Count(const FixedPoint& command, Demand& demand);
 
+// For any of BDC's commands: its operands that start on another NPU than the result.
+void CountCrossings(const Command& command, Demand& demand);
+
 }  // namespace okk::bm1684

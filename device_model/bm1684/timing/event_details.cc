@@ -34,10 +34,11 @@ void AddTransferDetails(const Tensor& result, const Demand& demand, const Timing
   const double useful_share = std::min(
       1.0, 1.0 * charged_sides * result.elements() * result.element_bytes / kBurstBytes / bursts);
   const double moving = Cost(demand, timing, {kReadBurst, kWriteBurst, kL2Burst, kLocalBurst});
+  const double unavoidable = Cost(demand, timing, {kGdmaSetup}) + moving * useful_share;
+  const double jumping = Cost(demand, timing, {kDdrJump});
   AddLoss("moves runs that do not fill aligned 64-byte bursts",
-          moving * (1 - useful_share) + Cost(demand, timing, {kPartialBurst, kRealignedBurst}),
-          event);
-  AddLoss("jumps about in DDR between short runs", Cost(demand, timing, {kDdrJump}), event);
+          demand.Cycles(timing) - unavoidable - jumping, event);
+  AddLoss("jumps about in DDR between short runs", jumping, event);
 }
 
 void AddComputeDetails(const Command& command, const Tensor& result, const Demand& demand,
@@ -49,11 +50,12 @@ void AddComputeDetails(const Command& command, const Tensor& result, const Deman
   event.useful_operations = elements * terms;
   event.padded_operations = std::llround(lanes) * terms;
 
-  const double working = demand.Cycles(timing) - Cost(demand, timing, {kBdcSetup});
+  const double working = demand.Cycles(timing) - Cost(demand, timing, {kBdcSetup, kNpuCrossing});
   const double npu_share = 1.0 * result.shape.c / (result.channels_per_npu() * kNpus);
   const double share = static_cast<double>(elements) / lanes;
   AddLoss("leaves NPUs idle", working * (1 - npu_share), event, Loss::Kind::kIdleUnits);
   AddLoss("leaves some of an NPU's 16 lanes idle", working * (npu_share - share), event);
+  AddLoss("has an operand on other NPUs than its result", Cost(demand, timing, {kNpuCrossing}), event);
   AddLoss("keeps both factors in one bank", share * Cost(demand, timing, {kOperandConflict}),
           event);
   AddLoss("reads lanes that do not lie side by side",

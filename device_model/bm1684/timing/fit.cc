@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <random>
 
 namespace okk::bm1684 {
@@ -73,11 +74,13 @@ class FitProblem {
   void Residuals(const double* point, const std::vector<const Trace*>& runs, double* out) {
     const Timing& timing = TimingAt(point);
     for (size_t i = 0; i < runs.size(); ++i) {
-      const double measured = observations_[i]->microseconds;
-      const double error = std::log(runs[i]->Microseconds(timing) / measured) /
-                           std::hypot(1, kNoisyBelowMicroseconds / measured);
+      const Observation& observation = *observations_[i];
+      const double measured = observation.microseconds;
+      const double predicted = timing.OnHostClock(runs[i]->Microseconds(timing), observation.host);
+      const double error =
+          std::log(predicted / measured) / std::hypot(1, kNoisyBelowMicroseconds / measured);
       const double loss = 2 * kSmoothing * (std::hypot(error, kSmoothing) - kSmoothing);
-      *out++ = std::copysign(std::sqrt(loss), error);
+      *out++ = std::copysign(std::sqrt(observation.weight * loss), error);
     }
     for (int i = 0; i < unknowns(); ++i) *out++ = kPullToMiddle * point[i];
   }
@@ -98,7 +101,7 @@ int EvaluateForMinpack(void* context, int /*residuals*/, int /*unknowns*/, const
 }  // namespace
 
 double Observation::Predict(const Timing& timing) const {
-  return FastestRun(*this, timing).Microseconds(timing);
+  return timing.OnHostClock(FastestRun(*this, timing).Microseconds(timing), host);
 }
 
 Timing Fit(const std::vector<const Observation*>& observations, const Timing& start) {
@@ -116,23 +119,24 @@ Timing Fit(const std::vector<const Observation*>& observations, const Timing& st
   return problem.TimingAt(point.data());
 }
 
-double CrossValidate(const std::vector<const Observation*>& observations, const Timing& start,
-                     int folds, unsigned split_seed) {
-  std::vector<const Observation*> shuffled = observations;
+std::vector<double> CrossValidate(const std::vector<const Observation*>& observations,
+                                  const Timing& start, int folds, unsigned split_seed) {
+  std::vector<size_t> shuffled(observations.size());
+  std::iota(shuffled.begin(), shuffled.end(), 0);
   std::shuffle(shuffled.begin(), shuffled.end(), std::mt19937(split_seed));
-  double total_error = 0;
+  std::vector<double> errors(observations.size());
   for (int fold = 0; fold < folds; ++fold) {
     std::vector<const Observation*> seen;
-    std::vector<const Observation*> held_out;
     for (int i = 0; i < std::ssize(shuffled); ++i) {
-      (i % folds == fold ? held_out : seen).push_back(shuffled[i]);
+      if (i % folds != fold) seen.push_back(observations[shuffled[i]]);
     }
     const Timing timing = Fit(seen, start);
-    for (const Observation* observation : held_out) {
-      total_error += std::abs(observation->Predict(timing) / observation->microseconds - 1);
+    for (int i = fold; i < std::ssize(shuffled); i += folds) {
+      const Observation& held_out = *observations[shuffled[i]];
+      errors[shuffled[i]] = std::abs(held_out.Predict(timing) / held_out.microseconds - 1);
     }
   }
-  return total_error / static_cast<double>(observations.size());
+  return errors;
 }
 
 }  // namespace okk::bm1684

@@ -13,10 +13,12 @@
 
 namespace okk::bm1684 {
 
-// A time on the chip, taken by the fastest of some runs.
+// A time on the host's clock, taken by the fastest of some runs.
 struct Observation {
   double microseconds = 0;
   std::vector<Trace> runs;
+  Host host = Host::kFirst;
+  double weight = 1;  // In the sum of errors.
 
   double Predict(const Timing& timing) const;
 };
@@ -24,8 +26,8 @@ struct Observation {
 // Changes only the fitted parameters of `start`.
 Timing Fit(const std::vector<const Observation*>& observations, const Timing& start);
 
-// The mean relative error of predictions made by fits to the other folds, for one random split.
-double CrossValidate(const std::vector<const Observation*>& observations, const Timing& start,
-                     int folds, unsigned split_seed);
+// Each observation's relative error under a fit to the other folds, for one random split.
+std::vector<double> CrossValidate(const std::vector<const Observation*>& observations,
+                                  const Timing& start, int folds, unsigned split_seed);
 
 }  // namespace okk::bm1684

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
 #include <random>
 
 namespace okk::bm1684 {
@@ -45,7 +46,8 @@ TEST_F(FitTest, StartingValuesOfFittedParametersDoNotMatter) {
 }
 
 TEST_F(FitTest, CrossValidationCannotLearnAHeldOutTime) {
-  EXPECT_LT(CrossValidate(all_, Timing(), 5, 1), 0.01);
+  const std::vector<double> errors = CrossValidate(all_, Timing(), 5, 1);
+  EXPECT_LT(std::reduce(errors.begin(), errors.end()) / errors.size(), 0.01);
   // Only this observation has series terms, so only a fit that saw it can predict it.
   Demand demand;
   demand.counts[kSeriesTerm] = 1e7;
@@ -55,7 +57,7 @@ TEST_F(FitTest, CrossValidationCannotLearnAHeldOutTime) {
   observations_[0].microseconds = observations_[0].Predict(board_);
   EXPECT_NEAR(observations_[0].Predict(Fit(all_, Timing())) / observations_[0].microseconds, 1,
               0.03);
-  EXPECT_GT(CrossValidate(all_, Timing(), 5, 1), 0.4 / observations_.size());
+  EXPECT_GT(CrossValidate(all_, Timing(), 5, 1)[0], 0.4);
 }
 
 }  // namespace

@@ -1,12 +1,18 @@
-// GDMA moves runs, the pieces that are contiguous on both sides, in aligned bursts of 64 bytes.
+// GDMA moves runs, the pieces that are contiguous on both sides, in aligned bursts of 64 bytes. It
+// reads each run by itself, but can gather the runs that follow each other in global memory before
+// it writes them.
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "device_model/bm1684/timing/demand.h"
 
 namespace okk::bm1684 {
 namespace {
+
+// A page of LPDDR4. The records show no cost for reads that skip less.
+constexpr int64_t kDdrPageBytes = 2048;
 
 struct Runs {
   double count = 0;
@@ -37,13 +43,36 @@ Bursts BurstsOf(const Tensor& tensor, const Runs& runs) {
   return {touched, std::min(start + inside_burst(tensor.address + runs.bytes), touched), start};
 }
 
-// How often the next address lies a burst or more away from the last one.
-double Jumps(const Tensor& tensor) {
+// Joins the runs that continue each other. `tensor` keeps only the sides that lie between runs.
+Runs Gather(Runs runs, Tensor& tensor) {
+  const auto join = [&runs](int32_t& count, int64_t stride) {
+    if (count > 1 && stride != runs.bytes) return false;
+    runs.bytes *= count;
+    runs.count /= std::exchange(count, 1);
+    return true;
+  };
+  runs.span_rows = runs.span_rows || join(tensor.shape.h, tensor.strides.h);
+  if (runs.span_rows && tensor.missing_columns == 0 && join(tensor.shape.c, tensor.strides.c)) {
+    join(tensor.shape.n, tensor.strides.n);
+  }
+  return runs;
+}
+
+// Whether each run starts less than a burst after the last.
+bool RunsShareBursts(const Tensor& tensor, const Runs& runs) {
+  const int64_t step = !runs.span_rows      ? tensor.strides.h
+                       : tensor.shape.c > 1 ? tensor.strides.c
+                                            : tensor.strides.n;
+  return runs.count > 1 && runs.bytes < kBurstBytes && step < kBurstBytes;
+}
+
+// How often the next address lies `distance` or more away from the last one.
+double Jumps(const Tensor& tensor, int64_t distance) {
   const auto& [n, c, h, w] = tensor.shape;
   double jumps = 1.0 * n * c * h;
   int64_t span = int64_t{w} * tensor.element_bytes;
   const auto continues = [&](int32_t count, int64_t stride, int64_t missing_bytes) {
-    if (count > 1 && std::abs(stride - span) >= kBurstBytes) return false;
+    if (count > 1 && std::abs(stride - span) >= distance) return false;
     span += (count - 1) * stride - missing_bytes;
     jumps /= count;
     return true;
@@ -58,21 +87,27 @@ double Jumps(const Tensor& tensor) {
 // A side across NPUs keeps up with any other side, so it is charged only if both are such.
 void CountBursts(const Copy& copy, const Runs& runs, bool reads, Demand& demand) {
   double partial = 0;
-  const auto count_side = [&](const Tensor& tensor, Charge ddr_charge, bool charged) {
-    const Bursts bursts = BurstsOf(tensor, runs);
-    partial = std::max(partial, bursts.partial);
+  const auto count_side = [&](Tensor tensor, Charge ddr_charge, bool charged) {
+    // No record shows it for a source across NPUs, where short runs would then be nearly free.
+    const bool gathers =
+        ddr_charge == kWriteBurst && tensor.space == Space::kGlobal && !copy.source.across_npus;
+    const Runs own = gathers ? Gather(runs, tensor) : runs;
+    const Bursts bursts = BurstsOf(tensor, own);
+    partial = std::max(partial, own.count * bursts.partial);
     if (!charged) return;
     const Charge charge = tensor.space == Space::kGlobal  ? ddr_charge
                           : tensor.space == Space::kLocal ? kLocalBurst
                                                           : kL2Burst;
-    demand.counts[charge] += runs.count * bursts.touched;
-    demand.counts[kRealignedBurst] +=
-        runs.count * bursts.misaligned_share * runs.bytes / kBurstBytes;
+    demand.counts[charge] += own.count * bursts.touched;
+    demand.counts[kRealignedBurst] += own.count * bursts.misaligned_share * own.bytes / kBurstBytes;
   };
   if (reads) count_side(copy.source, kReadBurst, !copy.source.across_npus);
   count_side(copy.destination, kWriteBurst,
              !copy.destination.across_npus || copy.source.across_npus);
-  demand.counts[kPartialBurst] += runs.count * partial;
+  demand.counts[kPartialBurst] += partial;
+  if (reads && !copy.source.across_npus && RunsShareBursts(copy.source, runs)) {
+    demand.counts[kRereadBurst] += runs.count;
+  }
 }
 
 void CountTransfer(const Copy& copy, bool reads, Demand& demand) {
@@ -88,8 +123,11 @@ void CountTransfer(const Copy& copy, bool reads, Demand& demand) {
   };
   count_channels(to.missing_columns > 0 ? shape.c - 1 : shape.c, shape.w);
   if (to.missing_columns > 0) count_channels(1, to.Width(shape.c - 1));
-  if (to.space == Space::kGlobal) demand.counts[kDdrJump] += Jumps(to);
-  if (reads && copy.source.space == Space::kGlobal) demand.counts[kDdrJump] += Jumps(copy.source);
+  // L2 and DTCM are unmeasured, so they pay for jumps like DDR.
+  if (to.space != Space::kLocal) demand.counts[kDdrJump] += Jumps(to, kBurstBytes);
+  if (reads && copy.source.space != Space::kLocal) {
+    demand.counts[kDdrJump] += Jumps(copy.source, kDdrPageBytes);
+  }
 }
 
 }  // namespace

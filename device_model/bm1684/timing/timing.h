@@ -6,6 +6,7 @@
 #include <array>
 #include <vector>
 
+#include "device_model/host_clock.h"
 #include "device_model/timeline/parameters.h"
 
 namespace okk::bm1684 {
@@ -13,7 +14,8 @@ namespace okk::bm1684 {
 inline constexpr double kCyclesPerMicrosecond = 550;
 inline constexpr int kBurstBytes = 64;
 
-// The things that take an engine's time. A command costs the sum of its counts times their prices.
+// The things that take an engine's time. A command costs the sum of its counts times their prices,
+// except that kRereadBurst only sets a least time.
 enum Charge {
   kGdmaSetup,
   kReadBurst,
@@ -23,6 +25,7 @@ enum Charge {
   kPartialBurst,
   kRealignedBurst,
   kDdrJump,
+  kRereadBurst,
   kBdcSetup,
   kResult,
   kAccumulation,
@@ -34,9 +37,11 @@ enum Charge {
   kStridedRead,
   kSourceRead,
   kSeriesTerm,
+  kNewtonRoot,
   kTableLookup,
   kPackedVector,
   kOperandConflict,
+  kNpuCrossing,
   kChargeCount,
 };
 
@@ -44,6 +49,9 @@ using PerCharge = std::array<double, kChargeCount>;
 
 struct Timing {
   Timing();  // The shipped values.
+
+  // A host that has waited long falls asleep, and then notices the kernel's end late.
+  double OnHostClock(double microseconds, Host host) const;
 
   double launch;
   double instruction;
@@ -53,6 +61,11 @@ struct Timing {
   double queue_depth;
   double engine_conflict;
   PerCharge prices;
+
+  // In microseconds. These never enter a kernel's cycles.
+  double host_waking;
+  double host_patience;
+  double second_host_patience;
 };
 
 std::vector<Parameter> ListParameters(Timing& timing);

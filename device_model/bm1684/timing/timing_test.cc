@@ -150,12 +150,18 @@ TEST(TimingTest, AParallelRegionLiesBetweenItsBusierEngineAndTheSeries) {
 TEST(TimingTest, AFullQueueHoldsUpTheOtherEnginesCommands) {
   const Demand compute = DemandOf(Elementwise{.destination = LocalTensor(0, {1, 1, 999, 999})});
   const Demand load = DemandOf(Fill{InDdr({1, 3, 999, 999})});
-  EXPECT_GT(EndOf({compute, compute, compute, load, load, load}, true, kShipped),
-            EndOf({compute, load, compute, load, compute, load}, true, kShipped) + 50000);
+  const auto too_many = static_cast<size_t>(kShipped.queue_depth) + 1;
+  std::vector<Demand> grouped(too_many, compute);
+  grouped.resize(2 * too_many, load);
+  std::vector<Demand> alternating;
+  for (size_t i = 0; i < too_many; ++i) alternating.insert(alternating.end(), {compute, load});
+  EXPECT_GT(EndOf(grouped, true, kShipped), EndOf(alternating, true, kShipped) + 50000);
 }
 
 TEST(TimingTest, AgreesWithFiguresFromTheContestsBoards) {
-  EXPECT_NEAR(Clock(kShipped).end() / kCyclesPerMicrosecond, 32, 3);
+  Clock empty(kShipped);
+  empty.Advance({Step::Kind::kPoll, 60});  // About the instructions of an empty kernel.
+  EXPECT_NEAR(empty.end() / kCyclesPerMicrosecond, 32, 3);
 
   const Dim4 large{1, 64, 128, 1024};
   const double kilobytes = 4e-3 * large.elements();
@@ -163,21 +169,32 @@ TEST(TimingTest, AgreesWithFiguresFromTheContestsBoards) {
   const double write_rate = kilobytes / MicrosecondsOf(Copy{InDdr(large), LocalTensor(0, large)});
   EXPECT_GE(read_rate, 27.2);
   EXPECT_GE(write_rate, 24.9);
-  EXPECT_NEAR(2 * kilobytes / MicrosecondsOf(Copy{InDdr(large), InDdr(large)}), 24.5, 2.5);
+  // Transposition 14 copies 8 MiB in long runs.
+  const Tensor whole = InDdr({1, 64, 128, 256});
+  const double copying = EndOf({DemandOf(Copy{whole, whole})}, false, kShipped);
+  EXPECT_NEAR(kShipped.OnHostClock(copying / kCyclesPerMicrosecond, Host::kSecond), 762, 50);
 
   const Dim4 floats{1, 1000, 1000, 1};
   const Tensor every_third = InDdr(floats, Dim4{0, 3000, 3, 1});
   EXPECT_NEAR(MicrosecondsOf(Copy{every_third, every_third}) / 1000, 6.4, 1.6);
-  const Copy transpose{LocalTensor(0, floats), InDdr(floats, Dim4{0, 1, 1000, 1})};
-  EXPECT_NEAR(MicrosecondsOf(transpose) / 1000, 6.6, 0.7);
+  // Transpositions 4 and 2, which read floats that lie 196 and 4 apart.
+  EXPECT_NEAR(MicrosecondsOf(Copy{InDdr(floats), InDdr(floats, Dim4{0, 1, 196, 1})}) / 1000, 3.7,
+              0.3);
+  EXPECT_NEAR(MicrosecondsOf(Copy{InDdr(floats), InDdr(floats, Dim4{0, 1, 4, 1})}) / 1000, 4.9,
+              0.3);
 
+  // In TFLOPS, a command lies between the best whole kernel on the boards and the published peak.
   const Tensor square = LocalMatrix(0, 1024, 1024, 16);
   const Matmul matmul{square, LocalMatrix(4 * kBankBytes, 1024, 1024, 16), square};
-  EXPECT_NEAR(2e-6 * 1024 * 1024 * 1024 / MicrosecondsOf(matmul), 0.92, 0.15);
+  const double matmul_rate = 2e-6 * 1024 * 1024 * 1024 / MicrosecondsOf(matmul);
+  EXPECT_GT(matmul_rate, 0.92);
+  EXPECT_LT(matmul_rate, 2.2 / 2);
   const Tensor image = LocalTensor(0, {1, 128, 50, 50});
   const Convolution convolution{
       image, image, CompactTensor(kBankBytes, {64, 128, 3, 3}, 8), std::nullopt, {{3}, {3}}};
-  EXPECT_NEAR(2e-6 * image.elements() * 128 * 9 / MicrosecondsOf(convolution), 1.91, 0.15);
+  const double convolution_rate = 2e-6 * image.elements() * 128 * 9 / MicrosecondsOf(convolution);
+  EXPECT_GT(convolution_rate, 1.91);
+  EXPECT_LT(convolution_rate, 2.2);
 
   const Demand tiny = DemandOf(Elementwise{});
   Clock clock(kShipped);
@@ -185,6 +202,61 @@ TEST(TimingTest, AgreesWithFiguresFromTheContestsBoards) {
   const double first = clock.end();
   clock.Advance({Step::Kind::kCommand, 24, &tiny});
   EXPECT_NEAR((clock.end() - first) / kCyclesPerMicrosecond, 3.6, 0.4);
+}
+
+TEST(TimingTest, OnlyALongRunSeesTheHostWakeLate) {
+  for (const Host host : {Host::kFirst, Host::kSecond}) {
+    EXPECT_NEAR(kShipped.OnHostClock(50, host), 50, 0.5);
+    EXPECT_NEAR(kShipped.OnHostClock(1000, host), 1000 + kShipped.host_waking, 0.5);
+  }
+  Timing sleepier;
+  sleepier.host_waking *= 2;
+  const std::vector<Demand> long_run = {DemandOf(Fill{InDdr({1, 9, 999, 999})})};
+  EXPECT_EQ(EndOf(long_run, false, sleepier), EndOf(long_run, false, kShipped));
+}
+
+TEST(TimingTest, BdcMovesNothingBetweenNpusFasterThanGdma) {
+  for (int trial = 0; trial < kTrials / 10; ++trial) {
+    CommandMaker maker(trial);
+    const Dim4 shape = maker.Shape();
+    const Tensor to = LocalTensor(0, shape);
+    const Tensor from = LocalTensor(maker.Random(1, 63) * kNpuBytes, shape);
+    const double by_gdma = CyclesOf(Copy{to, from}) - kShipped.prices[kGdmaSetup];
+    ASSERT_GE(CyclesOf(Elementwise{.destination = to, .sources = {{{from}}}}), by_gdma) << trial;
+    ASSERT_GE(CyclesOf(Pooling{.output = to, .input = from}), by_gdma) << trial;
+    ASSERT_EQ(DemandOf(Pooling{.output = from, .input = from}).counts[kNpuCrossing], 0);
+  }
+}
+
+TEST(TimingTest, UnmeasuredWaysToShuffleFloatsAreNoBargain) {
+  const Dim4 floats{1, 64, 1000, 1};
+  const Dim4 scattered{0, 1, 64, 1};
+  const double measured = CyclesOf(Copy{InDdr(floats), InDdr(floats, scattered)});
+  const Tensor local = LocalTensor(0, floats, scattered);
+  EXPECT_GE(CyclesOf(Copy{InDdr(floats), local}), 0.95 * measured);  // It reads no DDR.
+  EXPECT_GE(CyclesOf(Copy{LocalTensor(kBankBytes, floats), local}), measured);
+  EXPECT_GE(CyclesOf(Copy{InDdr(floats, scattered), InDdr(floats)}), measured);
+  EXPECT_GE(CyclesOf(Copy{SystemTensor(Space::kL2, 0, floats, scattered), local}),
+            CyclesOf(Copy{InDdr(floats, scattered), local}));
+
+  const Tensor row = LocalTensor(0, {1, 1, 1, 1000});
+  const auto copy_with_stride = [&](int stride) {
+    const Tensor source = LocalTensor(kBankBytes, row.shape, Dim4{0, 0, 0, stride});
+    return CyclesOf(Elementwise{.destination = row, .sources = {{{source}}}});
+  };
+  EXPECT_GE(copy_with_stride(-1), copy_with_stride(kLanes));
+}
+
+TEST(TimingTest, FunctionsTakeAsManyHardwareCommandsAsTheVendorCounts) {
+  using enum Elementwise::Operation;
+  for (const auto& [operation, commands] : {std::pair{kExp, 7},
+                                            {kSigmoid, 10},
+                                            {kTaylorExp, 2},
+                                            {kTanh, 11},
+                                            {kSquareRoot, 2},
+                                            {kDivide, 1}}) {
+    EXPECT_EQ(DemandOf(Elementwise{operation}).hardware_commands, commands);
+  }
 }
 
 // The examples of docs/timing.md.
