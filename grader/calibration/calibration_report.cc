@@ -74,9 +74,12 @@ std::string CalibrationSvg(const std::vector<Pairing>& pairings) {
     if (pairing.candidates.empty()) continue;
     const Measurement& measured = pairing.measurement;
     const std::string& problem = measured.problem->name();
+    // The records have more problems than a plot has colours.
+    const std::string group(measured.evidence == Evidence::kOwn ? problem
+                                                                : NameOf(measured.evidence));
     const size_t series =
-        std::ranges::find(plot.series, problem, &Plot::Series::name) - plot.series.begin();
-    if (series == plot.series.size()) plot.series.push_back({problem});
+        std::ranges::find(plot.series, group, &Plot::Series::name) - plot.series.begin();
+    if (series == plot.series.size()) plot.series.push_back({group});
     plot.points.push_back({measured.microseconds, pairing.PredictedMicroseconds(), series,
                            fmt::format("{} case {}: {:+.1f}%", problem, measured.test_case.name,
                                        100 * pairing.error())});

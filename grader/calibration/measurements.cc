@@ -47,6 +47,12 @@ Columns FindColumns(const std::vector<std::string>& header) {
 
 }  // namespace
 
+std::string_view NameOf(Evidence evidence) {
+  if (evidence == Evidence::kOwn) return "Your times";
+  if (evidence == Evidence::kFirstContest) return "First contest";
+  return evidence == Evidence::kHeldOut ? "Second, held out" : "Second, even cases";
+}
+
 std::vector<Measurement> SiliconRecords() {
   std::vector<Measurement> records;
   for (const Problem* problem : AllProblems()) {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "device_model/host_clock.h"
@@ -13,6 +14,8 @@ namespace okk {
 
 // Where a time comes from. The second contest's odd cases are held out: no fit may use them.
 enum class Evidence { kOwn, kFirstContest, kSecondContest, kHeldOut };
+
+std::string_view NameOf(Evidence evidence);
 
 struct Measurement {
   const Problem* problem = nullptr;

@@ -75,11 +75,6 @@ SplitErrors CrossValidateSplits(const std::vector<const bm1684::Observation*>& o
   return errors;
 }
 
-std::string_view NameOf(Evidence evidence) {
-  if (evidence == Evidence::kOwn) return "Your times";
-  return evidence == Evidence::kFirstContest ? "First contest" : "Second contest, even cases";
-}
-
 void PrintCrossValidation(const SplitErrors& errors, const std::vector<Pairing>& pairings) {
   std::map<std::string_view, std::vector<size_t>> groups;
   for (size_t i = 0; i < pairings.size(); ++i) {
