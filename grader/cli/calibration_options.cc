@@ -16,7 +16,8 @@ std::vector<Option> CalibrationOptions(std::vector<Option> own) {
   return own;
 }
 
-std::vector<Pairing> RunCalibration(const Arguments& arguments, const std::vector<Measurement>& records) {
+std::vector<Pairing> RunCalibration(const Arguments& arguments,
+                                    const std::vector<Measurement>& records) {
   const std::optional<std::string> file = arguments.Value("measurements");
   const std::vector<Measurement> measurements = file ? ReadMeasurements(*file) : records;
   Calibration calibration;

@@ -55,7 +55,8 @@ void AddComputeDetails(const Command& command, const Tensor& result, const Deman
   const double share = static_cast<double>(elements) / lanes;
   AddLoss("leaves NPUs idle", working * (1 - npu_share), event, Loss::Kind::kIdleUnits);
   AddLoss("leaves some of an NPU's 16 lanes idle", working * (npu_share - share), event);
-  AddLoss("has an operand on other NPUs than its result", Cost(demand, timing, {kNpuCrossing}), event);
+  AddLoss("has an operand on other NPUs than its result", Cost(demand, timing, {kNpuCrossing}),
+          event);
   AddLoss("keeps both factors in one bank", share * Cost(demand, timing, {kOperandConflict}),
           event);
   AddLoss("reads lanes that do not lie side by side",
