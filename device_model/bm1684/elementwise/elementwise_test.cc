@@ -85,6 +85,7 @@ class ElementwiseTest : public CallTest {
           sources.push_back(Always(Real::FromBits(bits)));
         }
       }
+      if (call == "32bit_cpy") std::swap(strides[1], strides[2]);  // As the chip takes them.
       arguments.insert(arguments.end(), strides.begin(), strides.end());
       sources.push_back(Of(to.tensor));
       ExpectEach(to.tensor, sources, function);
