@@ -43,8 +43,8 @@ std::vector<std::string> BuildWarnings(const Program& program) {
   CheckRoom(image.constant, "constants", kConstantsRoom, texts);
 
   std::vector<CompilerWarning> warnings = image.warnings;
-  const auto tolerated = std::ranges::stable_partition(warnings, FailsTheKit);
-  for (CompilerWarning& warning : std::span(warnings.begin(), tolerated.begin())) {
+  const auto tolerated = std::stable_partition(warnings.begin(), warnings.end(), FailsTheKit);
+  for (CompilerWarning& warning : std::span(warnings.begin(), tolerated)) {
     warning.cause += "; this would fail the build in the vendor's kit";
   }
   std::ranges::move(WarningTexts(warnings), std::back_inserter(texts));

@@ -12,7 +12,7 @@
 namespace okk {
 namespace {
 
-constexpr size_t kMaxNameBytes = 100;
+constexpr size_t kMaxSymbolBytes = 100;
 
 [[noreturn]] void RefuseLayout() {
   throw KernelError(Verdict::kCompileError,
@@ -63,7 +63,7 @@ Symbols ReadSymbols(Elf* elf) {
       const AddressWindow place{static_cast<uint32_t>(symbol.st_value),
                                 static_cast<uint32_t>(symbol.st_size)};
       const char* text = elf_strptr(elf, header.sh_link, symbol.st_name);
-      const std::string_view name(text, text ? strnlen(text, kMaxNameBytes) : 0);
+      const std::string_view name(text, text ? strnlen(text, kMaxSymbolBytes) : 0);
       if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && place.bytes != 0) {
         found.functions.push_back(place);
       } else if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) {
