@@ -6,6 +6,7 @@
 #include "okk.h"
 
 #define DIM(...) (&(const dim4){__VA_ARGS__})
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the text must stay a bare string.
 #define ASSEMBLY(text) __asm__ volatile(text ::: "r0", "r1", "r2", "r3", "r12", "lr", "memory")
 
 #define HALF (256 * 1024)          // Of an NPU.

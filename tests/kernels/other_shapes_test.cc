@@ -123,7 +123,7 @@ TEST(OtherShapesTest, ReduceSumPassesEveryChoiceOfAxes) {
       for (int axis = 0; axis < 4; ++axis) {
         if ((summed >> axis & 1) != 0) axes += (axes.empty() ? "" : "x") + std::to_string(axis);
       }
-      shapes.push_back(sides + ",axes=" + axes);
+      shapes.push_back(fmt::format("{},axes={}", sides, axes));
     }
   }
   ExpectShippedKernelToPass("reduce_sum", shapes, 200);

@@ -36,7 +36,7 @@ static const diet_t kPackedCounts = {SHIFTS_16, BITS, BITS, 2, true};
 // A call's name is its seed, so adding one changes no other's digest.
 #define TRY_AS(name, diet, statement) \
   if (number++ == call) {             \
-    if (t) statement;                 \
+    if (t) (statement);               \
     return (entry_t){#name, &(diet)}; \
   }
 #define TRY(name, diet, ...) TRY_AS(name, diet, name(__VA_ARGS__))
@@ -82,6 +82,7 @@ typedef struct {
 } entry_t;
 
 // Makes the call with this number, unless `t` is NULL.
+// NOLINTNEXTLINE(readability-function-size): it is a table, with a line for each call.
 static entry_t try_call(int call, trial_t* t) {
   int number = 0;
   TRY_AS(okk_parallel_start, kFloats, work_in_parallel(t))
