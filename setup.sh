@@ -11,6 +11,7 @@ packages=(
   libbenchmark-dev
   libboost-dev
   libboost-program-options-dev
+  libcctz-dev
   libcminpack-dev
   libcsv-dev
   libdw-dev
@@ -29,6 +30,8 @@ packages=(
   libutf8proc-dev
   libxxhash-dev
   nlohmann-json3-dev
+  python3-numpy
+  tzdata
 )
 if [[ ${1-} == --list ]]; then
   printf '%s\n' "${packages[@]}"

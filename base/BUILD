@@ -11,7 +11,6 @@ okk_library(
     name = "files",
     srcs = ["files.cc"],
     hdrs = ["files.h"],
-    copts = ["-fPIC"],  # Its test links it into a shared library.
     deps = [
         ":arithmetic",
         ":usage_error",

@@ -20,7 +20,7 @@ package_group(
     name = "front_ends",
     packages = [
         "//grader",
-        "//grader/cli",
+        "//grader/cli/...",
         "//tests/...",
         "//tools/...",
     ],

@@ -8,7 +8,6 @@ okk_binary(
     name = "libreader.so",
     testonly = True,
     srcs = ["reader.cc"],
-    copts = ["-fPIC"],
     data = ["resource.txt"],
     linkshared = True,
     deps = ["//base:files"],

@@ -4,6 +4,6 @@
 
 #include "base/files.h"
 
-extern "C" void PrintResource() {
+extern "C" [[gnu::visibility("default")]] void PrintResource() {
   std::fputs(okk::ReadFile(okk::ResourcePath("base/testdata/resource.txt")).c_str(), stdout);
 }

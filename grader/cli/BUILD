@@ -3,22 +3,6 @@ load("//third_party:cc.bzl", "okk_library")
 package(default_visibility = ["//grader:front_ends"])
 
 okk_library(
-    name = "board_options",
-    srcs = ["board_options.cc"],
-    hdrs = ["board_options.h"],
-    deps = [
-        ":command",
-        ":grading_options",
-        "//grader/leaderboard:judging",
-        "//grader/leaderboard/server:client",
-        "//grader/leaderboard/store:database",
-        "//grader/leaderboard/store:schema",
-        "//grader/report:terminal",
-        "//third_party:fmt",
-    ],
-)
-
-okk_library(
     name = "command",
     srcs = ["command.cc"],
     hdrs = ["command.h"],
@@ -34,7 +18,6 @@ okk_library(
     srcs = glob(["*_command.cc"]),
     hdrs = ["commands.h"],
     deps = [
-        ":board_options",
         ":calibration_options",
         ":command",
         ":grading_options",
@@ -46,21 +29,9 @@ okk_library(
         "//device_model/bm1684/kit:export",
         "//device_model/control_cpu/source:read_source",
         "//grader/calibration:calibration_report",
+        "//grader/cli/board:commands",
         "//grader/judge",
         "//grader/judge:tune",
-        "//grader/leaderboard:close",
-        "//grader/leaderboard:fingerprint",
-        "//grader/leaderboard:rejudge",
-        "//grader/leaderboard/server:queue_judge",
-        "//grader/leaderboard/server:site",
-        "//grader/leaderboard/store:closing",
-        "//grader/leaderboard/store:teams",
-        "//grader/leaderboard/views:answer",
-        "//grader/leaderboard/views:csv",
-        "//grader/leaderboard/views:data",
-        "//grader/leaderboard/views:investigation",
-        "//grader/leaderboard/views:ranking_document",
-        "//grader/leaderboard/views:wording",
         "//grader/profile:page",
         "//grader/profile:profile_json",
         "//grader/profile:summary",

@@ -2,31 +2,28 @@
 
 #pragma once
 
+#include <algorithm>
+#include <iterator>
 #include <vector>
 
+#include "grader/cli/board/commands.h"
 #include "grader/cli/command.h"
 
 namespace okk {
 
 Command CalibrateCommand();
-Command CloseCommand();
 Command ExportCommand();
 Command GradeCommand();
-Command LeaderboardCommand();
 Command ManualCommand();
 Command NewCommand();
 Command ProblemsCommand();
 Command ProfileCommand();
-Command RejudgeCommand();
-Command ServeCommand();
-Command SubmitCommand();
-Command TeamCommand();
 Command TuneCommand();
 
 // In the order of --help.
 inline std::vector<Command> AllCommands() {
   // clang-format off
-  return {
+  std::vector<Command> all = {
       GradeCommand(),
       NewCommand(),
       ProblemsCommand(),
@@ -34,15 +31,11 @@ inline std::vector<Command> AllCommands() {
       TuneCommand(),
       ExportCommand(),
       CalibrateCommand(),
-      SubmitCommand(),
-      LeaderboardCommand(),
-      RejudgeCommand(),
-      ServeCommand(),
-      TeamCommand(),
-      CloseCommand(),
-      ManualCommand(),
   };
   // clang-format on
+  std::ranges::move(BoardCommands(), std::back_inserter(all));
+  all.push_back(ManualCommand());
+  return all;
 }
 
 }  // namespace okk

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "grader/cli/board_options.h"
-#include "grader/cli/commands.h"
+#include "grader/cli/board/board_options.h"
+#include "grader/cli/board/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/close.h"
 #include "grader/leaderboard/views/answer.h"

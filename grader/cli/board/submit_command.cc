@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "grader/cli/board_options.h"
-#include "grader/cli/commands.h"
+#include "grader/cli/board/board_options.h"
+#include "grader/cli/board/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/views/answer.h"
 #include "grader/leaderboard/views/investigation.h"

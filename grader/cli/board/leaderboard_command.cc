@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "base/files.h"
-#include "grader/cli/board_options.h"
-#include "grader/cli/commands.h"
+#include "grader/cli/board/board_options.h"
+#include "grader/cli/board/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/views/answer.h"

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "grader/cli/board_options.h"
-#include "grader/cli/commands.h"
+#include "grader/cli/board/board_options.h"
+#include "grader/cli/board/commands.h"
 #include "grader/leaderboard/store/teams.h"
 #include "grader/leaderboard/views/csv.h"
 #include "grader/leaderboard/views/wording.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "grader/cli/board_options.h"
-#include "grader/cli/commands.h"
+#include "grader/cli/board/board_options.h"
+#include "grader/cli/board/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/server/queue_judge.h"

@@ -1,4 +1,4 @@
-#include "grader/cli/board_options.h"
+#include "grader/cli/board/board_options.h"
 
 #include <fmt/core.h>
 
