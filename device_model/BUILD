@@ -88,7 +88,10 @@ okk_library(
 okk_library(
     name = "context",
     srcs = ["context.cc"],
-    hdrs = ["context.h"],
+    hdrs = [
+        "context.h",
+        "tensor_dump.h",
+    ],
     deps = [
         ":budget",
         ":global_memory",
@@ -110,5 +113,17 @@ okk_test(
         ":devices",
         "//base:usage_error",
         "//device_model/control_cpu/compiler:compile_for_test",
+    ],
+)
+
+okk_library(
+    name = "kernel_source",
+    srcs = ["kernel_source.cc"],
+    hdrs = ["kernel_source.h"],
+    deps = [
+        "//base:encoding",
+        "//device_model/control_cpu/calls:message",
+        "//device_model/control_cpu/compiler",
+        "//device_model/control_cpu/source:tokens",
     ],
 )

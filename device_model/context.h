@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -13,10 +14,13 @@
 #include "device_model/budget.h"
 #include "device_model/control_cpu/program/program.h"
 #include "device_model/global_memory.h"
+#include "device_model/tensor_dump.h"
 #include "device_model/timeline/timeline.h"
 #include "device_model/verdict.h"
 
 namespace okk {
+
+class KernelSource;
 
 // A function of a program, and the packed struct that it gets a pointer to.
 struct KernelCall {
@@ -32,6 +36,13 @@ struct RunOptions {
   bool timing_only = false;
   bool record_timeline = false;
   int64_t allowance = Budget::kDefaultAllowance;  // In the units of Budget.
+  // What the program was compiled from. Set it: without it, messages do not quote their lines and
+  // OKK_DUMP shows nothing.
+  std::shared_ptr<const KernelSource> source;
+  bool show_dumps = true;  // A run that is only timed never does.
+  // Asks for RunResult::trace of the element at this address of global memory. To explain a wrong
+  // answer, launch again with it, and with `timing_only` unless the CPU read data.
+  std::optional<int64_t> trace_address;
 };
 
 struct RunResult {
@@ -45,6 +56,10 @@ struct RunResult {
   uint64_t behaviour = 0;  // A hash of the calls and their arguments, to spot copied kernels.
   double work = 0;         // What the run spent of its allowance.
   Timeline timeline;
+  std::vector<TensorDump> dumps;  // In full. `log` already shows each in brief.
+  // Lines to add to a message, which name the calls that stored and computed the traced element.
+  // Empty if the kernel did not store it.
+  std::string trace;
 };
 
 // Any thread may call any method, and the calls take turns. A bad address or size throws

@@ -22,6 +22,7 @@ class WrittenBytes {
   explicit WrittenBytes(int64_t size) : size_(size) {}
 
   bool all() const { return count_ == size_; }
+  int64_t count() const { return count_; }
   bool none() const { return count_ == 0; }
   bool Contains(const ByteRange& range) const { return Find(range, false) == range.end; }
 

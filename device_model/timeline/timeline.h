@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -48,6 +49,17 @@ struct Loss {
   std::string_view cause;  // A literal that completes "line 41 ...", such as "leaves NPUs idle".
   Cycles cycles = 0;
   Kind kind = Kind::kOther;
+  // A literal that completes the same sentence, and then gives the remedy. Its {0} and {1} stand
+  // for the figures. Empty if the device knows no remedy.
+  std::string_view advice;
+  std::array<int32_t, 2> figures{};
+};
+
+// Which buffer of global memory a transfer loads or stores.
+struct BufferUse {
+  int buffer = -1;  // Into Timeline::buffers.
+  bool written = false;
+  int64_t repeated_bytes = 0;  // That earlier commands of its core have moved in that direction.
 };
 
 // A rectangle of the output matrix, in elements.
@@ -78,6 +90,8 @@ struct Event {
   std::vector<Loss> losses;
   std::vector<ScratchpadUse> scratchpad_uses;
   std::optional<OutputTile> tile;  // What it stored of the result, on a device that can tell.
+  std::optional<BufferUse> buffer_use;
+  Cycles setup = 0;  // The part of its time that any command pays, however small.
 };
 
 struct Timeline {
@@ -87,6 +101,9 @@ struct Timeline {
   int units = 1;
   std::vector<Event> events;  // In order of start on each track.
   std::vector<Counter> counters;
+  std::vector<std::string> buffers;  // The names of those in global memory.
+  Cycles launch = 0;                 // Before the kernel's first instruction.
+  std::vector<Loss> launch_losses;   // These complete "the kernel ...".
 };
 
 }  // namespace okk

@@ -37,3 +37,10 @@ okk_test(
     name = "behaviour_test",
     deps = [":behaviour"],
 )
+
+okk_library(
+    name = "message",
+    srcs = ["message.cc"],
+    hdrs = ["message.h"],
+    deps = ["//third_party:fmt"],
+)
