@@ -39,5 +39,8 @@ package_group(
 package_group(
     name = "judge_users",
     includes = [":report_users"],
-    packages = ["//grader/report"],
+    packages = [
+        "//grader/launch",
+        "//grader/report",
+    ],
 )

@@ -2,7 +2,7 @@ load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//:__subpackages__"])
 
-exports_files(["testdata/rows.c"])
+exports_files(glob(["testdata/*.c"]))
 
 okk_library(
     name = "run_grader",

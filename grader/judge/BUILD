@@ -45,9 +45,9 @@ okk_library(
     hdrs = ["dump.h"],
     visibility = ["//visibility:private"],
     deps = [
-        "//base:arithmetic",
         "//base:usage_error",
         "//testcases/framework:instance",
+        "//testcases/framework:npy",
         "//third_party:fmt",
     ],
 )

@@ -83,6 +83,35 @@ okk_test(
 )
 
 okk_library(
+    name = "npy",
+    srcs = [
+        "npy.cc",
+        "npy_header.cc",
+    ],
+    hdrs = [
+        "npy.h",
+        "npy_header.h",
+    ],
+    deps = [
+        ":halves",
+        ":tensor_spec",
+        "//base:pages",
+        "//base:usage_error",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "npy_test",
+    deps = [
+        ":npy",
+        "//base:files",
+        "//base:usage_error",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
     name = "halves",
     srcs = ["halves.cc"],
     hdrs = ["halves.h"],

@@ -1,0 +1,149 @@
+#include "grader/launch/launch.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/usage_error.h"
+#include "device_model/host_fault.h"
+
+namespace okk {
+namespace {
+
+constexpr int64_t kMaxHostTensorBytes = 1024 * kGiB;  // Past any device, and far from overflow.
+
+void CheckSizes(const HostTensor& tensor) {
+  const TensorSpec& spec = tensor.spec;
+  double bytes = ElementBytes(spec.type);
+  for (const int64_t size : spec.dimensions) bytes *= std::max<int64_t>(size, 0);
+  if (bytes == 0) throw UsageError(fmt::format("{} has no elements", spec.name));
+  if (bytes > kMaxHostTensorBytes) {
+    throw UsageError(fmt::format("{} does not fit in the device's memory", spec.name));
+  }
+  if ((HoldsInput(spec.role) && std::ssize(tensor.input) != spec.bytes()) ||
+      (!tensor.output.empty() && std::ssize(tensor.output) != spec.bytes()) ||
+      (tensor.expected && tensor.expected->values.elements() != spec.elements())) {
+    throw UsageError(fmt::format("the data for {} does not have its shape, {}", spec.name,
+                                 fmt::join(spec.dimensions, "x")));
+  }
+}
+
+// The host's tensors on the device, for as long as this object lives.
+class StagedTensors {
+ public:
+  StagedTensors(Context& context, std::span<const LaunchArgument> arguments) : context_(context) {
+    std::vector<Buffer> buffers;
+    for (const LaunchArgument& argument : arguments) {
+      const auto* tensor = std::get_if<HostTensor>(&argument);
+      if (!tensor) continue;
+      CheckSizes(*tensor);
+      tensors_.push_back(tensor);
+      buffers.push_back({tensor->spec.name, tensor->spec.bytes(), tensor->spec.role});
+    }
+    if (!buffers.empty()) addresses_ = context.Allocate(std::move(buffers));
+  }
+  StagedTensors(const StagedTensors&) = delete;
+  StagedTensors& operator=(const StagedTensors&) = delete;
+  ~StagedTensors() {
+    for (const int64_t address : addresses_) context_.Free(address);
+  }
+
+  std::span<const int64_t> addresses() const { return addresses_; }
+
+  void CopyIn() {
+    for (size_t index = 0; index < tensors_.size(); ++index) {
+      if (HoldsInput(tensors_[index]->spec.role)) {
+        context_.CopyIn(addresses_[index], tensors_[index]->input);
+        continue;
+      }
+      Buffer& buffer = BufferOf(index);
+      std::ranges::fill(context_.memory().Contents(buffer), std::byte{0xFF});
+      buffer.written = WrittenBytes(buffer.bytes);
+    }
+  }
+
+  // Also judges them.
+  void CopyOut(CaseResult& result) {
+    for (size_t index = 0; index < tensors_.size(); ++index) {
+      const HostTensor& tensor = *tensors_[index];
+      if (!HoldsResult(tensor.spec.role)) continue;
+      if (!tensor.output.empty()) context_.CopyOut(addresses_[index], tensor.output);
+      Judge(tensor, BufferOf(index), result);
+    }
+  }
+
+ private:
+  Buffer& BufferOf(size_t index) { return context_.memory().Holder(addresses_[index], 1); }
+
+  void Judge(const HostTensor& tensor, const Buffer& buffer, CaseResult& result) {
+    TensorSpec spec = tensor.spec;
+    if (spec.dimensions.empty()) spec.dimensions = {1};
+    if (tensor.expected) {
+      const Comparison comparison =
+          tensor.expected->Check({&spec, context_.memory().Contents(buffer)}, buffer.written);
+      if (comparison.passed()) return;
+      result.verdict = Verdict::kWrongAnswer;
+      result.message += (result.message.empty() ? "" : "\n") + comparison.message;
+    } else if (!buffer.written.all()) {
+      const int64_t bytes = ElementBytes(spec.type);
+      int64_t written = 0;
+      buffer.written.ForEachRun([&](const ByteRange& run) {
+        written += std::max<int64_t>(run.end / bytes - CeilDiv(run.begin, bytes), 0);
+      });
+      result.warnings.push_back(fmt::format("the kernel never wrote {} of the {} elements of {}",
+                                            spec.elements() - written, spec.elements(), spec.name));
+    }
+  }
+
+  Context& context_;
+  std::vector<const HostTensor*> tensors_;
+  std::vector<int64_t> addresses_;
+};
+
+CaseResult ResultOfLaunch(const KernelFunction& function, const RunResult& run, const Work& work) {
+  const Device& device = *function.device;
+  CaseResult result = {.solution = function.solution,
+                       .case_name = function.name,
+                       .verdict = run.verdict,
+                       .message = run.message,
+                       .cycles = run.cycles,
+                       .lower_bound_cycles = device.Bound(work).total(),
+                       .warnings = run.warnings,
+                       .log = run.log,
+                       .behaviour = run.behaviour,
+                       .device = device.name(),
+                       .work = run.work};
+  if (run.cycles) result.microseconds = *run.cycles / device.cycles_per_microsecond();
+  return result;
+}
+
+}  // namespace
+
+Launched Launch(Context& context, const KernelFunction& function,
+                std::span<const LaunchArgument> arguments, const LaunchOptions& options) {
+  StagedTensors tensors(context, arguments);
+  const KernelCall call = {function.program, function.entry,
+                           PackArguments(arguments, tensors.addresses())};
+  const RunOptions run_options = {
+      .tolerate_hazards = options.rules == Rules::kContest2022,
+      .timing_only = options.timing_only,
+      .record_timeline = options.record_timeline,
+      .allowance = options.allowance.value_or(DefaultAllowance(arguments))};
+  const auto attempt = [&] {
+    if (!options.timing_only) tensors.CopyIn();
+    return context.Launch(call, run_options);
+  };
+
+  Launched launched = {.least_work = {.bytes = BytesToMove(arguments)}};
+  try {
+    // A second attempt would start from the buffers that the first had half updated.
+    launched.run = ReachDeviceBuffers(arguments) ? attempt() : RetryHostFaults(attempt);
+  } catch (const HostFault& fault) {
+    launched.run = {.verdict = Verdict::kJudgeError, .message = fault.what()};
+  }
+  launched.result = ResultOfLaunch(function, launched.run, launched.least_work);
+  if (launched.ran_cleanly() && !options.timing_only) tensors.CopyOut(launched.result);
+  return launched;
+}
+
+}  // namespace okk
