@@ -18,6 +18,7 @@ Command ManualCommand();
 Command NewCommand();
 Command ProblemsCommand();
 Command ProfileCommand();
+Command RunKernelCommand();
 Command TuneCommand();
 
 // In the order of --help.
@@ -27,6 +28,7 @@ inline std::vector<Command> AllCommands() {
       GradeCommand(),
       NewCommand(),
       ProblemsCommand(),
+      RunKernelCommand(),
       ProfileCommand(),
       TuneCommand(),
       ExportCommand(),

@@ -2,6 +2,7 @@
 
 #include "base/usage_error.h"
 #include "grader/cli/commands.h"
+#include "grader/cli/edit_loop/watch.h"
 #include "grader/cli/grading_options.h"
 #include "grader/report/diagnostics.h"
 #include "grader/report/json.h"
@@ -36,9 +37,7 @@ void ApplyBudget(Cycles budget, std::vector<CaseResult>& results) {
   }
 }
 
-ExitStatus RunGrade(const Arguments& arguments) {
-  GradeOptions options = ReadGradeOptions(arguments);
-  options.dump_directory = arguments.Value("dump");
+std::vector<CaseResult> GradeAndShow(const Arguments& arguments, const GradeOptions& options) {
   const std::optional<Cycles> budget = arguments.Integer("max-cycles", 1, INT64_MAX);
   std::vector<CaseResult> results = GradeWithProgress(SolutionsToGrade(arguments), options);
   if (budget) ApplyBudget(*budget, results);
@@ -49,7 +48,19 @@ ExitStatus RunGrade(const Arguments& arguments) {
     const std::string tables = ResultsTables(results);
     fmt::print("{}{}{}", FailuresText(results), tables, tables.empty() ? "" : SeedLine(options));
   }
-  return StatusOf(results);
+  return results;
+}
+
+ExitStatus RunGrade(const Arguments& arguments) {
+  GradeOptions options = ReadGradeOptions(arguments);
+  options.dump_directory = arguments.Value("dump");
+  if (!arguments.Has("watch")) return StatusOf(GradeAndShow(arguments, options));
+  if (arguments.operands().empty()) throw UsageError("--watch needs grade FILE...");
+  LastPasses last_passes;
+  Watch(arguments.operands(), options.defines, [&] {
+    const std::string changes = last_passes.Update(GradeAndShow(arguments, options));
+    if (!arguments.Has("json")) fmt::print("{}", changes);
+  });
 }
 
 }  // namespace
@@ -63,10 +74,11 @@ Command GradeCommand() {
           "Compiles each file, runs it on the cases of the problem whose function it registers, "
           "checks the answers and counts simulated cycles. Files for the same problem are compared "
           "case by case.",
-      .options =
-          ManyCasesOptions({JobsOption(),
-                            {"dump", "DIR", "save inputs, outputs and references as .npy files"},
-                            {"max-cycles", "N", "fail a case that takes more simulated cycles"}}),
+      .options = ManyCasesOptions(
+          {JobsOption(),
+           {"dump", "DIR", "save inputs, outputs and references as .npy files"},
+           {"max-cycles", "N", "fail a case that takes more simulated cycles"},
+           {"watch", "", "grade again whenever a file or one that it includes changes"}}),
       .run = RunGrade,
   };
 }

@@ -16,21 +16,14 @@ namespace {
 
 constexpr int kMostJobs = 256;
 
-std::vector<Option> WithSharedOptions(std::vector<Option> options, const std::vector<Option>& own) {
-  options.insert(options.end(), own.begin(), own.end());
-  options.insert(
-      options.end(),
-      {
-          {"seed", "N", "replay the inputs of an earlier run (default: a fresh seed)"},
-          {"rules", "strict|2022", "how answers and hazards are judged (default: strict)"},
-          {"define", "MACRO=VALUE", "define a macro for the compiler", true},
-          {"entry", "NAME", "the registered function to run (default: PROBLEM_contest)"},
-          {"problem", "NAME", "the problem (default: the start of the function's name)"},
-          {"device", "NAME", "the chip to simulate (default: the problem's first)"},
-          TimingOption(),
-          JsonOption(),
-      });
-  return options;
+std::vector<Option> WithSharedOptions(const std::vector<Option>& cases,
+                                      const std::vector<Option>& own) {
+  return Joined({cases,
+                 own,
+                 {{"seed", "N", "replay the inputs of an earlier run (default: a fresh seed)"},
+                  {"problem", "NAME",
+                   "the problem, or its folder (default: the start of the function's name)"}},
+                 KernelOptions()});
 }
 
 struct CaseRange {
@@ -95,6 +88,28 @@ Option TimingOption() {
 
 Option JsonOption() { return {"json", "", "print JSON in place of text"}; }
 
+Option CommandsOption() {
+  return {"commands", "", "list every command with its line, arguments and times"};
+}
+
+std::vector<Option> KernelOptions() {
+  return {
+      {"rules", "strict|2022", "how answers and hazards are judged (default: strict)"},
+      {"define", "MACRO=VALUE", "define a macro for the compiler", true},
+      {"entry", "NAME",
+       "the registered function to run (default: PROBLEM_contest or, with --arg, the only one)"},
+      {"device", "NAME", "the chip to simulate (default: the first that fits)"},
+      TimingOption(),
+      JsonOption(),
+  };
+}
+
+std::vector<Option> Joined(std::initializer_list<std::vector<Option>> groups) {
+  std::vector<Option> all;
+  for (const std::vector<Option>& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
 std::vector<Option> ManyCasesOptions(const std::vector<Option>& own) {
   return WithSharedOptions({{"case", "LIST", "cases by number, such as 0,3-5 (default: all)", true},
                             {"shape", "SHAPE", "a shape of your own, such as 64x128x32", true}},
@@ -133,7 +148,7 @@ GradeOptions ReadGradeOptions(const Arguments& arguments) {
 GradeOptions ReadOneCaseOptions(const Arguments& arguments) {
   arguments.AllowOneOf({"case", "shape"});
   if (!arguments.Has("case") && !arguments.Has("shape")) {
-    throw UsageError("choose a case with --case N or --shape SHAPE");
+    throw UsageError("choose a case with --case N or --shape SHAPE, or give data with --arg");
   }
   if (arguments.Value("case").value_or("").find_first_of(",-") != std::string::npos) {
     throw UsageError("this command takes one case number");

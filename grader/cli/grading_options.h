@@ -16,6 +16,12 @@ int ReadJobs(const Arguments& arguments);
 
 Option JsonOption();
 Option TimingOption();
+Option CommandsOption();
+
+// How a kernel is built, run and reported, with or without a problem.
+std::vector<Option> KernelOptions();
+
+std::vector<Option> Joined(std::initializer_list<std::vector<Option>> groups);
 
 // The options of a command that runs kernels on several cases, or on exactly one, and then `own`.
 std::vector<Option> ManyCasesOptions(const std::vector<Option>& own);

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/usage_error.h"
 #include "grader/cli/commands.h"
+#include "grader/cli/edit_loop/clangd.h"
 #include "grader/cli/help.h"
 #include "grader/report/terminal.h"
 #include "testcases/problems.h"
@@ -22,6 +23,10 @@ ExitStatus RunNew(const Arguments& arguments) {
   WriteFile(path, problem.StarterKernel());
   fmt::print("Wrote a starter kernel for {}. It passes a small shape:\n  {} grade {} --shape {}\n",
              problem.name(), Invocation(), Escape(ShellWord(path)), problem.ExampleShape());
+  if (arguments.Has("no-clangd")) return ExitStatus::kSuccess;
+  if (const auto settings = SetUpClangd(std::filesystem::path(path).parent_path())) {
+    fmt::print("Told clangd where the headers are, in {}.\n", Escape(settings->string()));
+  }
   return ExitStatus::kSuccess;
 }
 
@@ -33,7 +38,10 @@ Command NewCommand() {
       .operands = "PROBLEM FILE",
       .summary = "write a starter kernel",
       .description =
-          "Writes a starter kernel that passes a small shape. It never overwrites a file.",
+          "Writes a starter kernel that passes a small shape, and adds the kernels' headers and "
+          "flags to the "
+          "file .clangd beside it, for editors. It never overwrites a file.",
+      .options = {{"no-clangd", "", "leave .clangd alone"}},
       .run = RunNew,
   };
 }

@@ -4,90 +4,159 @@
 #include "base/usage_error.h"
 #include "grader/cli/commands.h"
 #include "grader/cli/grading_options.h"
+#include "grader/cli/output_files.h"
+#include "grader/cli/own_data/own_data.h"
 #include "grader/judge/case_runner.h"
+#include "grader/profile/command_list.h"
+#include "grader/profile/difference_document.h"
 #include "grader/profile/page.h"
 #include "grader/profile/profile_json.h"
+#include "grader/profile/record.h"
 #include "grader/profile/summary.h"
 #include "grader/report/diagnostics.h"
+#include "grader/report/document_page.h"
 #include "grader/report/json.h"
 
 namespace okk {
 namespace {
 
-Recording Record(const Solution& solution, const GradeOptions& options) {
-  try {
-    const Kernel kernel = KernelBuilder(options).BuildOne(solution);
-    const Case test_case = ChosenCases(*kernel.problem, options).at(0);
-    Recording recording;
-    recording.result = CaseRunner(*kernel.problem, test_case, kernel.device, options)
-                           .Check(kernel, &recording.timeline);
-    recording.least_work = kernel.problem->LeastWork(test_case.shape);
-    recording.bound = kernel.device->Bound(recording.least_work);
-    recording.peaks = kernel.device->Peaks();
-    recording.locate = [program = kernel.program](CallSite site) { return program.Locate(site); };
-    return recording;
+constexpr size_t kChangesInTerminal = 10;
+constexpr size_t kChangesOnPage = 100;
+
+class Profiler {
+ public:
+  explicit Profiler(const Arguments& arguments)
+      : arguments_(arguments), json_(arguments.Has("json")), lists_(arguments.Has("commands")) {
+    const bool has_own_data = UsesOwnData(arguments);
+    options_ = has_own_data ? ReadGradeOptions(arguments) : ReadOneCaseOptions(arguments);
+    solutions_ = ReadSolutions(arguments.operands());
+    if (solutions_.size() < arguments.operands().size()) {
+      throw UsageError("give two different files to compare");
+    }
+    if (solutions_.size() > 1 && (lists_ || arguments.Has("trace"))) {
+      throw UsageError("--trace and --commands take one file");
+    }
+    if (has_own_data) {
+      data_.emplace(arguments);
+      options_.seed = Seed();
+    }
+    std::vector<OutputFile> outputs;
+    for (const std::string option : {"html", "trace"}) {
+      if (const auto path = arguments.Value(option)) outputs.push_back({"--" + option, *path});
+    }
+    CheckOutputFiles(outputs, arguments, solutions_,
+                     data_ ? data_->fields() : std::vector<Field>());
+  }
+
+  ExitStatus Run() {
+    for (const Solution& solution : solutions_) {
+      results_.push_back(recordings_.emplace_back(Record(solution)).result);
+    }
+    fmt::print(stderr, "{}", WarningsAndLogsText(results_));
+    if (!results_.front().cycles || !results_.back().cycles) {
+      ShowFailure();
+    } else if (solutions_.size() == 1) {
+      ShowOne();
+    } else {
+      ShowDifference();
+    }
+    return StatusOf(results_);
+  }
+
+ private:
+  Recording Record(const Solution& solution) const try {
+    if (!data_) return RecordCase(solution, options_);
+    const KernelFunction function = data_->Compile(solution);
+    return RecordLaunch(function, data_->Launch(function, {.record_timeline = true}));
   } catch (const KernelError& error) {
     return {.result = BuildFailure(solution, error)};
   }
-}
 
-void RefuseToOverwriteKernel(const Arguments& arguments, const Solution& solution) {
-  const auto folder = std::filesystem::path(arguments.operands().front()).parent_path();
-  for (const char* option : {"html", "trace"}) {
-    for (const auto& [name, text] : solution.source.files) {
-      std::error_code absent;
-      if (std::filesystem::equivalent(arguments.Value(option).value_or(""), folder / name,
-                                      absent)) {
-        throw UsageError(fmt::format("--{} would overwrite the kernel's file {}", option, name));
-      }
+  void PrintJson(const std::string& object) const {
+    fmt::print("{}", lists_ ? WithCommandsJson(object, recordings_.front()) : object);
+  }
+
+  void PrintText(const std::string& text) const {
+    fmt::print("{}{}{}", lists_ ? CommandsText(recordings_.front()) : "", FailuresText(results_),
+               text);
+  }
+
+  std::string Replay() const { return data_ ? "" : "\n" + SeedLine(options_); }
+
+  void ShowFailure() const {
+    const CaseResult& failed = results_.front().cycles ? results_.back() : results_.front();
+    if (json_) {
+      PrintJson(ResultsJsonText(options_.seed, options_.rules, results_));
+    } else {
+      PrintText(data_ ? data_->LayoutHint(failed) : "");
+    }
+    fmt::print(stderr, "There is no profile, because {} did not run to its end.\n",
+               results_.size() == 1 ? "the kernel" : Escape(failed.solution));
+  }
+
+  void ShowOne() const {
+    const Recording& recording = recordings_.front();
+    const Profile profile = AddUp(recording);
+    if (json_) {
+      PrintJson(ProfileJson(recording, profile, options_));
+    } else {
+      PrintText(ProfileText(recording, profile, ColourFor(stdout)) + Replay());
+    }
+    if (const auto path = arguments_.Value("html")) {
+      WriteFile(*path, ProfilePage(recording, profile, solutions_.front().source));
+    }
+    if (const auto path = arguments_.Value("trace"))
+      WriteFile(*path, TraceJson(recording, profile));
+  }
+
+  void ShowDifference() const {
+    if (results_[0].problem != results_[1].problem || results_[0].device != results_[1].device) {
+      throw UsageError(fmt::format("these cannot be compared:\n  {}\n  {}",
+                                   ResultTitle(results_[0]), ResultTitle(results_[1])));
+    }
+    const std::array profiles = {AddUp(recordings_[0]), AddUp(recordings_[1])};
+    const KernelPair kernels = {{{recordings_[0], profiles[0], solutions_[0].source},
+                                 {recordings_[1], profiles[1], solutions_[1].source}}};
+    if (json_) {
+      PrintJson(DifferenceJson(kernels, options_));
+    } else {
+      PrintText(DocumentText(DifferenceDocument(kernels, kChangesInTerminal), ColourFor(stdout)) +
+                Replay());
+    }
+    if (const auto path = arguments_.Value("html")) {
+      WriteFile(*path, DocumentPage(DifferenceDocument(kernels, kChangesOnPage)));
     }
   }
-}
 
-ExitStatus RunProfile(const Arguments& arguments) {
-  const GradeOptions options = ReadOneCaseOptions(arguments);
-  const Solution solution = ReadSolutions(arguments.operands()).front();
-  RefuseToOverwriteKernel(arguments, solution);
-  const Recording recording = Record(solution, options);
-  const std::vector<CaseResult> results = {recording.result};
-  const bool json = arguments.Has("json");
-  fmt::print(stderr, "{}", WarningsAndLogsText(results));
-  if (!recording.result.cycles) {
-    fmt::print(
-        "{}", json ? ResultsJsonText(options.seed, options.rules, results) : FailuresText(results));
-    fmt::print(stderr, "There is no profile, because the kernel did not run to its end.\n");
-    return StatusOf(results);
-  }
-
-  const Profile profile = AddUp(recording);
-  if (json) {
-    fmt::print("{}", ProfileJson(recording, profile, options));
-  } else {
-    fmt::print("{}{}\n{}", FailuresText(results),
-               ProfileText(recording, profile, ColourFor(stdout)), SeedLine(options));
-  }
-  if (const auto path = arguments.Value("html")) {
-    WriteFile(*path, ProfilePage(recording, profile, solution.source));
-  }
-  if (const auto path = arguments.Value("trace")) WriteFile(*path, TraceJson(recording, profile));
-  return StatusOf(results);
-}
+  const Arguments& arguments_;
+  bool json_;
+  bool lists_;
+  GradeOptions options_;
+  std::vector<Solution> solutions_;
+  std::optional<OwnData> data_;
+  std::vector<Recording> recordings_;
+  std::vector<CaseResult> results_;
+};
 
 }  // namespace
 
 Command ProfileCommand() {
   return {
       .name = "profile",
-      .operands = "FILE",
-      .summary = "explain a kernel's cycles on one case, and say what to change",
+      .operands = "FILE [FILE]",
+      .summary = "explain a kernel's cycles, or where those of two kernels differ",
       .description =
-          "Grades a kernel on the case that --case or --shape names, and shows where its simulated "
-          "cycles went: by engine and by source line, with the bottleneck and advice.",
-      .options = OneCaseOptions({
-          {"html", "FILE", "write a page with a timeline, a memory map and a roofline"},
-          {"trace", "FILE", "write a trace for Perfetto, with a track for each engine"},
-      }),
-      .run = RunProfile,
+          "Runs a kernel on the case that --case or --shape names, or on the data of --arg, and "
+          "shows where its simulated cycles went: by engine and by source line, with the "
+          "bottleneck and advice. Given two files, it shows where their cycles differ.",
+      .options =
+          Joined({OneCaseOptions({
+                      {"html", "FILE", "write a page with a timeline, a memory map and a roofline"},
+                      {"trace", "FILE", "write a trace for Perfetto, with a track for each engine"},
+                      CommandsOption(),
+                  }),
+                  OwnDataOptions()}),
+      .run = [](const Arguments& arguments) { return Profiler(arguments).Run(); },
   };
 }
 

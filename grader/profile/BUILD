@@ -28,6 +28,54 @@ okk_library(
 )
 
 okk_library(
+    name = "command_list",
+    srcs = ["command_list.cc"],
+    hdrs = ["command_list.h"],
+    deps = [
+        ":profile",
+        ":profile_json",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "difference",
+    srcs = ["difference.cc"],
+    hdrs = ["difference.h"],
+    deps = [
+        ":profile",
+        "//device_model/control_cpu/source",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "difference_document",
+    srcs = ["difference_document.cc"],
+    hdrs = ["difference_document.h"],
+    deps = [
+        ":advice",
+        ":difference",
+        ":summary",
+        "//grader/report:document",
+        "//grader/report:results_table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "record",
+    srcs = ["record.cc"],
+    hdrs = ["record.h"],
+    deps = [
+        ":profile",
+        "//grader/judge",
+        "//grader/launch",
+    ],
+)
+
+okk_library(
     name = "page",
     srcs = ["page.cc"],
     hdrs = ["page.h"],
@@ -68,6 +116,7 @@ okk_library(
     hdrs = ["profile_json.h"],
     deps = [
         ":advice",
+        ":difference",
         ":profile",
         "//grader/judge",
         "//grader/report:json",

@@ -17,13 +17,17 @@ constexpr size_t kDrawnRounds = 500;  // More would only slow the page.
 
 DocumentSection RooflineSection(const Recording& recording, const Profile& profile) {
   const PeakRates& peaks = recording.peaks;
+  // A kernel on the user's own data has no problem to say what it must do.
+  const bool knows_macs = !recording.result.problem.empty() || recording.least_work.macs > 0;
+  const std::string work = knows_macs ? "multiply-adds" : "operations";
   Plot plot{
       .title = "Roofline",
-      .x_label = "multiply-adds per byte moved",
-      .y_label = "multiply-adds per cycle",
+      .x_label = work + " per byte moved",
+      .y_label = work + " per cycle",
       .guide = [&](double x) { return std::min(peaks.macs_per_cycle, x * peaks.bytes_per_cycle); },
       .guide_corners = {peaks.macs_per_cycle / peaks.bytes_per_cycle}};
-  const double macs = std::max<int64_t>(recording.least_work.macs, 1);
+  const double macs = std::max<int64_t>(
+      knows_macs ? recording.least_work.macs : profile.compute.useful_operations, 1);
   const auto add = [&](const Plot::Series& series, int64_t bytes, Cycles cycles) {
     const double per_byte = macs / std::max<int64_t>(bytes, 1);
     plot.points.push_back({per_byte, macs / cycles, plot.series.size(),
@@ -32,8 +36,10 @@ DocumentSection RooflineSection(const Recording& recording, const Profile& profi
     plot.series.push_back(series);
   };
   add({"this kernel"}, profile.transfer.global_bytes, recording.cycles());
-  add({.name = "lower bound", .is_ring = true}, recording.least_work.bytes,
-      recording.bound.total());
+  if (knows_macs) {
+    add({.name = "lower bound", .is_ring = true}, recording.least_work.bytes,
+        recording.bound.total());
+  }
   return {.heading = plot.title, .picture = DrawPlot(plot).Markup()};
 }
 

@@ -94,12 +94,6 @@ Json ScratchpadsJson(const Timeline& timeline, const Profile& profile) {
   return json;
 }
 
-std::string Quoted(std::string_view text) {
-  std::string json = JsonText(text);
-  json.pop_back();
-  return json;
-}
-
 // Everything about an event but its time, as timeline.js reads it. Loops repeat few of these.
 std::vector<int64_t> EventKind(const Event& event, int line) {
   std::vector<int64_t> kind = {line, event.global_bytes, event.useful_operations,
@@ -110,11 +104,7 @@ std::vector<int64_t> EventKind(const Event& event, int line) {
   return kind;
 }
 
-}  // namespace
-
-std::string ProfileJson(const Recording& recording, const Profile& profile,
-                        const GradeOptions& options) {
-  Json json = ResultsJson(options.seed, options.rules, {recording.result});
+void AddProfile(const Recording& recording, const Profile& profile, Json& json) {
   AddTotals(recording, profile, json);
   json["scratchpads"] = ScratchpadsJson(recording.timeline, profile);
   for (const char* list : {"counters", "engines", "lines", "advice"}) json[list] = Json::array();
@@ -136,6 +126,38 @@ std::string ProfileJson(const Recording& recording, const Profile& profile,
     item["gain_cycles"] = advice.gain;
     item["place"] = advice.line ? advice.line->Path() : "";
   }
+}
+
+}  // namespace
+
+std::string JsonString(std::string_view text) {
+  std::string json = JsonText(text);
+  json.pop_back();
+  return json;
+}
+
+std::string ProfileJson(const Recording& recording, const Profile& profile,
+                        const GradeOptions& options) {
+  Json json = ResultsJson(options.seed, options.rules, {recording.result});
+  AddProfile(recording, profile, json);
+  return JsonText(json);
+}
+
+std::string DifferenceJson(const KernelPair& kernels, const GradeOptions& options) {
+  Json json = ResultsJson(options.seed, options.rules,
+                          {kernels[0].recording.result, kernels[1].recording.result});
+  for (const ProfiledKernel& kernel : kernels) {
+    AddProfile(kernel.recording, kernel.profile, json["profiles"].emplace_back());
+  }
+  json["differences"] = Json::array();
+  for (const LinePair& pair : PairLines(kernels)) {
+    Json& item = json["differences"].emplace_back();
+    for (const size_t side : {0, 1}) {
+      const LineUsage* line = pair.lines[side];
+      item["lines"].push_back(line ? Json(line - kernels[side].profile.lines.data()) : Json());
+    }
+    item["cycles"] = std::llround(pair.cycles(1)) - std::llround(pair.cycles(0));
+  }
   return JsonText(json);
 }
 
@@ -155,13 +177,13 @@ std::string TraceJson(const Recording& recording, const Profile& profile) {
       json += fmt::format(
           "\n"
           R"({{"ph":"M",{},"name":"{}_name","args":{{"name":{}}}}},)",
-          track_ids.back(), what, Quoted(name));
+          track_ids.back(), what, JsonString(name));
     }
   }
   std::vector<std::string> line_fields;
   for (const LineUsage& line : profile.lines) {
-    line_fields.push_back(
-        fmt::format(R"("name":{},"args":{{"source":{})", Quoted(line.call), Quoted(line.Path())));
+    line_fields.push_back(fmt::format(R"("name":{},"args":{{"source":{})", JsonString(line.call),
+                                      JsonString(line.Path())));
   }
   // Both ends are rounded to whole nanoseconds, so that neighbours never overlap.
   const auto nanoseconds = [&](Cycles time) {

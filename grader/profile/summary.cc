@@ -25,12 +25,13 @@ std::string BytesText(double bytes) {
 std::string CyclesText(double cycles) { return Grouped(std::llround(cycles)); }
 
 // A control CPU's events are stretches of its work, so their number would mean nothing to a reader.
-std::string CommandsText(const Usage& usage, const EngineUsage& engine) {
+std::string CommandCountText(const Usage& usage, const EngineUsage& engine) {
   return engine.role == Track::Role::kControl ? "" : Grouped(usage.events);
 }
 
 std::string TrafficText(const Recording& recording, const Profile& profile) {
   const double moved = profile.transfer.global_bytes;
+  if (moved == 0) return "none";
   const auto gigabytes_per_second = [&](double bytes_per_cycle) {
     return bytes_per_cycle / recording.Microseconds(1) / 1e3;
   };
@@ -65,12 +66,8 @@ DocumentSection OverlapSection(const Recording& recording, const Profile& profil
   DocumentSection section = {
       .heading = kind.empty() ? "Overlap" : fmt::format("Overlap on the {} cores", kind),
       .columns = {{"busy"}, {"share", kRight}, {"cycles", kRight}}};
-  for (const auto& [name, cycles] :
-       {std::pair("transfer and compute", overlap.transfer_and_compute),
-        {"transfer alone", overlap.transfer_only},
-        {"compute alone", overlap.compute_only},
-        {"control CPU alone", overlap.control_only},
-        {"nothing (launch, waits)", overlap.idle}}) {
+  for (const auto& [name, part] : kOverlapParts) {
+    const double cycles = overlap.*part;
     section.rows.push_back(
         PlainRow({name, PercentText(cycles, recording.cycles()), CyclesText(cycles)}));
   }
@@ -79,12 +76,17 @@ DocumentSection OverlapSection(const Recording& recording, const Profile& profil
 
 }  // namespace
 
+std::string ResultTitle(const CaseResult& result) {
+  if (!result.problem.empty()) return RunTitle(result);
+  return fmt::format("{}: {} on the {}", result.solution, result.case_name, result.device);
+}
+
 DocumentSection FactsSection(const Recording& recording, const Profile& profile) {
   const Timeline& timeline = recording.timeline;
   const LowerBound& bound = recording.bound;
   const Usage& compute = profile.compute;
   const Bottleneck bottleneck = FindBottleneck(recording, profile);
-  DocumentSection section = {.heading = RunTitle(recording.result), .columns = {{""}, {""}}};
+  DocumentSection section = {.heading = ResultTitle(recording.result), .columns = {{""}, {""}}};
   const auto add = [&](std::string name, const std::string& text) {
     name[0] = std::toupper(name[0]);
     section.rows.push_back(PlainRow({name, text}));
@@ -129,8 +131,8 @@ std::vector<DocumentSection> EngineSections(const Recording& recording, const Pr
             {.heading = "Engines",
              .columns = {{"engine"}, {"busy", kRight}, {"cycles", kRight}, {"commands", kRight}}});
       }
-      sections.back().rows.push_back(
-          PlainRow({engine.name, share, CyclesText(engine.cycles), CommandsText(engine, engine)}));
+      sections.back().rows.push_back(PlainRow(
+          {engine.name, share, CyclesText(engine.cycles), CommandCountText(engine, engine)}));
       continue;
     }
     if (starts_kind) {
@@ -161,7 +163,7 @@ DocumentSection LinesSection(const Recording& recording, const Profile& profile,
     const LineUsage& line = profile.lines[index];
     section.row_data.push_back({{"lines", std::to_string(index)}});
     section.rows.push_back(PlainRow(
-        {line.place, std::string(line.call), CommandsText(line, profile.engines[line.engine]),
+        {line.place, std::string(line.call), CommandCountText(line, profile.engines[line.engine]),
          CyclesText(line.cycles), PercentText(line.cycles, recording.cycles()),
          line.padded_operations > 0 ? PercentText(line.useful_operations, line.padded_operations)
                                     : ""}));

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,22 @@
 #include "grader/report/document.h"
 
 namespace okk {
+
+struct OverlapPart {
+  const char* name;
+  double Overlap::*cycles;
+};
+
+inline constexpr std::array<OverlapPart, 5> kOverlapParts = {{
+    {"transfer and compute", &Overlap::transfer_and_compute},
+    {"transfer alone", &Overlap::transfer_only},
+    {"compute alone", &Overlap::compute_only},
+    {"control CPU alone", &Overlap::control_only},
+    {"nothing (launch, waits)", &Overlap::idle},
+}};
+
+// As RunTitle. A launch that belongs to no problem is named by its function.
+std::string ResultTitle(const CaseResult& result);
 
 // Two columns with no headings: the totals, the bottleneck, traffic, work and memory.
 DocumentSection FactsSection(const Recording& recording, const Profile& profile);
