@@ -26,6 +26,7 @@ okk_library(
         "//device_model:device",
         "//device_model:devices",
         "//device_model:host_fault",
+        "//device_model:kernel_source",
         "//device_model/control_cpu:memory_map",
         "//device_model/control_cpu/compiler:compilations",
         "//device_model/control_cpu/program",

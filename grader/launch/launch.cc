@@ -128,7 +128,8 @@ Launched Launch(Context& context, const KernelFunction& function,
       .tolerate_hazards = options.rules == Rules::kContest2022,
       .timing_only = options.timing_only,
       .record_timeline = options.record_timeline,
-      .allowance = options.allowance.value_or(DefaultAllowance(arguments))};
+      .allowance = options.allowance.value_or(DefaultAllowance(arguments)),
+      .source = function.source};
   const auto attempt = [&] {
     if (!options.timing_only) tensors.CopyIn();
     return context.Launch(call, run_options);

@@ -9,6 +9,7 @@
 #include "device_model/control_cpu/program/image.h"
 #include "device_model/devices.h"
 #include "device_model/host_fault.h"
+#include "device_model/kernel_source.h"
 #include "testcases/framework/shape_text.h"
 #include "testcases/problems.h"
 
@@ -32,7 +33,7 @@ KernelFunction KernelModule::Find(const std::optional<std::string>& name) const 
   const std::map<std::string, CodeAddress>& entries = program.entries();
   const auto entry = name ? entries.find(*name) : entries.begin();
   if (entry != entries.end() && (name || entries.size() == 1)) {
-    return {solution, entry->first, program, entry->second, device};
+    return {solution, entry->first, program, entry->second, device, source};
   }
   std::vector<std::string_view> names;
   names.reserve(entries.size());
@@ -56,7 +57,8 @@ KernelModule CompileModule(const Solution& solution, const ModuleOptions& option
   }
   const auto target = std::ranges::find(targets, program.image().stubs, &CompileTarget::calls);
   return {solution.name, program,
-          MakeDevice(names.at(target - targets.begin()), options.timing_file)};
+          MakeDevice(names.at(target - targets.begin()), options.timing_file),
+          std::make_shared<KernelSource>(solution.source, compile)};
 } catch (const HostFault& fault) {
   throw KernelError(Verdict::kJudgeError, fault.what());
 }

@@ -26,12 +26,14 @@ struct KernelFunction {
   Program program;
   CodeAddress entry = 0;
   std::shared_ptr<const Device> device;
+  std::shared_ptr<const KernelSource> source;
 };
 
 struct KernelModule {
   std::string solution;
   Program program;  // Its entries() are the registered functions, of which there is at least one.
   std::shared_ptr<const Device> device;
+  std::shared_ptr<const KernelSource> source;
 
   // Without a name, the only function. Throws UsageError, which lists the functions.
   KernelFunction Find(const std::optional<std::string>& name = {}) const;
