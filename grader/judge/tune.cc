@@ -42,7 +42,10 @@ std::vector<Setting> Combinations(const Solution& solution, const std::vector<Sw
 
 // Lower is better. Of equal settings, one that has been checked must come first.
 std::pair<double, int64_t> RankOf(const SettingRuns& setting) {
-  if (!setting.passed()) return {std::numeric_limits<double>::infinity(), 0};
+  const auto ended = [](const Setting& run) { return run.result.cycles.has_value(); };
+  if (!setting.passed()) {
+    return {std::numeric_limits<double>::infinity(), -std::ranges::count_if(setting.runs, ended)};
+  }
   return {setting.MeanCycles(), -std::ranges::count_if(setting.runs, &Setting::checked)};
 }
 
