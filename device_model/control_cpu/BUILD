@@ -25,7 +25,7 @@ okk_library(
         "//device_model:verdict",
         "//device_model/control_cpu/calls:call",
         "//device_model/control_cpu/emulator:protocol",
-        "//device_model/control_cpu/process:child_process",
+        "//device_model/control_cpu/process:idle_children",
         "//device_model/control_cpu/program",
         "//third_party:fmt",
     ],
@@ -33,14 +33,20 @@ okk_library(
 
 okk_test(
     name = "control_cpu_test",
+    srcs = [
+        "control_cpu_test.cc",
+        "reuse_test.cc",
+    ],
     deps = [
         ":control_cpu",
         ":kernel_limits",
         "//base:files",
         "//device_model:host_fault",
+        "//device_model:verdict",
         "//device_model/control_cpu/calls:api_table",
         "//device_model/control_cpu/compiler:compile_for_test",
         "//device_model/control_cpu/emulator:instructions",
+        "//device_model/control_cpu/process:idle_children",
         "//device_model/control_cpu/program",
     ],
 )

@@ -35,8 +35,11 @@ class CpuBus {
   virtual void OnHeapSize(uint32_t /*bytes*/, const CpuProgress&) {}
 };
 
-// The emulator ends with the thread that made this object. If the host cannot start it, or kills
+// Only the thread that made this object may use it. If the host cannot start the emulator, or kills
 // it, the constructor or Run throws HostFault.
+//
+// If every run returned, the emulator then waits for the thread's next object of the same program,
+// which behaves just as on a new emulator. It ends with the program or the thread.
 class ControlCpu {
  public:
   // `windows` are the addresses that lead to the device, in whole units of 4 KiB. The CPU pays for

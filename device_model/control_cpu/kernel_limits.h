@@ -25,6 +25,9 @@ inline constexpr int64_t kMaxLogBytes = 64 * kKiB;
 
 // A backstop. Only a fault in the emulator gets here before a case's allowance ends.
 inline constexpr int kMaxEmulatorCpuSeconds = 20;
+// An emulator that has used this much gets no further launch, so that each has the whole of that.
+inline constexpr int kEmulatorReuseCpuSeconds = 1;
+inline constexpr int kEmulatorLifeCpuSeconds = kEmulatorReuseCpuSeconds + kMaxEmulatorCpuSeconds;
 
 // Beyond these, messages only lose their line numbers.
 inline constexpr int kMaxLineLookupCpuSeconds = 1;

@@ -42,6 +42,7 @@ okk_library(
         ":protocol",
         "//base:pages",
         "//device_model/control_cpu:kernel_limits",
+        "//device_model/control_cpu:memory_map",
         "//third_party:fmt",
         "//third_party:unicorn",
     ],

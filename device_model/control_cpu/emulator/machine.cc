@@ -73,6 +73,13 @@ void Machine::Run(CodeAddress function, std::string_view argument) {
   reporter_.Post(Report::Kind::kReturn);
 }
 
+void Machine::Restart() {
+  position_.instructions = next_checkpoint_ = extra_work_ = 0;
+  // The translations stay, but they are paid for again, so that no verdict depends on the past.
+  std::ranges::fill(longest_stretch_from_.As<uint32_t>().first(code_.bytes / 4), 0);
+  reporter_.RestartLog();
+}
+
 void Machine::MapMemory(const MachineSetup& setup) {
   for (const auto& [addresses, pages] : memory_.regions()) {
     const int rights =

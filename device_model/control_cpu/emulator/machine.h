@@ -20,7 +20,11 @@ class Machine {
   Machine(Channel& grader, const MachineSetup& setup);
   Machine(const Machine&) = delete;
 
+  // Each run starts on fresh memory and registers. The limits cover all runs together.
   void Run(CodeAddress function, std::string_view argument);
+
+  // From here on it reports exactly what a new machine would.
+  void Restart();
 
  private:
   struct Window {

@@ -19,11 +19,14 @@ namespace {
   Channel grader = ConnectToParent();
   const MachineSetup setup = ReceiveMachineSetup(grader);
   Machine machine(grader, setup);
-  AllowOnlyComputing(kMaxEmulatorCpuSeconds);
-  grader.Write(Report{Report::Kind::kReady});
+  AllowOnlyComputing(kEmulatorLifeCpuSeconds);
   while (true) {
-    const auto function = grader.Read<CodeAddress>();
-    machine.Run(function, grader.ReadList<std::string>());
+    grader.Write(Report{Report::Kind::kReady});
+    while (grader.Read<Request>() == Request::kRun) {
+      const auto function = grader.Read<CodeAddress>();
+      machine.Run(function, grader.ReadList<std::string>());
+    }
+    machine.Restart();
   }
 }
 

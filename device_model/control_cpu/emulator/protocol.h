@@ -1,8 +1,7 @@
 // What the grader and the emulator say to each other.
 //
-// The grader sends one MachineSetup, then for each run a function's address and its argument. The
-// emulator answers with reports in program order, of which kLoad, and kCall where the call returns
-// a value, wait for one word.
+// The grader sends one MachineSetup, and then requests. The emulator answers with reports in
+// program order, of which kLoad, and kCall where the call returns a value, wait for one word.
 
 #pragma once
 
@@ -53,9 +52,14 @@ struct MachineSetup {
   std::vector<uint8_t> returns_value;
 };
 
+enum class Request : uint32_t {
+  kRun,      // A function's address and its argument follow.
+  kRestart,  // Count as if there had been no run yet.
+};
+
 struct Report {
   enum class Kind : uint32_t {
-    kReady,     // Once, after the setup.
+    kReady,     // After the setup, and after a restart.
     kCall,      // `subject` is the stub, not counting builtins. The call's words follow.
     kLoad,      // `subject` is the address. The size follows.
     kStore,     // `subject` is the address. The size and the value follow.
@@ -72,7 +76,7 @@ struct Report {
   Kind kind = Kind::kReady;
   uint32_t subject = 0;
   CallSite site;
-  uint32_t instructions = 0;  // In all runs so far.
+  uint32_t instructions = 0;  // In all runs since kReady.
 };
 
 inline constexpr uint32_t kMaxReportText = 1024;

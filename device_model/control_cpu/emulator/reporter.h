@@ -39,6 +39,7 @@ class Reporter {
   void Store(uint32_t address, uint32_t bytes, uint32_t value);
   void Post(Report::Kind kind, uint32_t subject = 0);
   void Flush() { grader_.Flush(); }
+  void RestartLog() { logged_bytes_ = 0; }
 
   // Both end the process, since nothing can be thrown through Unicorn.
   [[noreturn]] void Fault(std::string_view cause);

@@ -47,6 +47,13 @@ okk_library(
 )
 
 okk_library(
+    name = "idle_children",
+    srcs = ["idle_children.cc"],
+    hdrs = ["idle_children.h"],
+    deps = [":child_process"],
+)
+
+okk_library(
     name = "restrictions",
     srcs = ["restrictions.cc"],
     hdrs = ["restrictions.h"],

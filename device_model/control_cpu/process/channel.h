@@ -82,6 +82,9 @@ class Channel {
     return list;
   }
 
+  // The parent gives up once its waits add up to some minutes. This starts the count again.
+  void RenewPatience() { slept_ = {}; }
+
   // It reports a hang-up once the other side is gone.
   const Descriptor& socket() const { return socket_; }
 

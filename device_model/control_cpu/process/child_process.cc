@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 
 #include "device_model/control_cpu/process/host_limits.h"
 #include "device_model/host_fault.h"
@@ -74,8 +75,18 @@ std::optional<Ending> ChildProcess::FindEnding() {
   return Ending{status, seconds(usage.ru_utime) + seconds(usage.ru_stime)};
 }
 
+std::optional<double> ChildProcess::CpuSeconds() const {
+  clockid_t clock = 0;
+  timespec time{};
+  if (id_ == 0 || clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &time) != 0) {
+    return std::nullopt;
+  }
+  return time.tv_sec + time.tv_nsec / 1e9;
+}
+
 void ChildProcess::Stop() {
-  if (const pid_t id = std::exchange(id_, 0)) {
+  // It is no child of a forked copy of this process, nor once the program around us has reaped it.
+  if (const pid_t id = std::exchange(id_, 0); id != 0 && waitpid(id, nullptr, WNOHANG) == 0) {
     kill(id, SIGKILL);
     TEMP_FAILURE_RETRY(waitpid(id, nullptr, 0));
   }

@@ -24,6 +24,9 @@ class ChildProcess {
   // How the child has ended without this process's help. If it still runs, it is suspended instead.
   std::optional<Ending> FindEnding();
 
+  // The CPU time that the child has used, or nothing if it is gone.
+  std::optional<double> CpuSeconds() const;
+
   // Kills the child if it still runs.
   void Stop();
 

@@ -27,7 +27,7 @@ void CheckHostLimits() {
   RequireLimit(RLIMIT_NOFILE, kLeastOpenFiles, 'n', "open files");
   RequireLimit(RLIMIT_FSIZE, kMaxCompileFileBytes, 'f', "bytes in a file");
   RequireLimit(RLIMIT_AS, kMaxCompileMemoryBytes, 'v', "bytes of address space");
-  RequireLimit(RLIMIT_CPU, std::max(kMaxCompileCpuSeconds, kMaxEmulatorCpuSeconds) + 1, 't',
+  RequireLimit(RLIMIT_CPU, std::max(kMaxCompileCpuSeconds, kEmulatorLifeCpuSeconds) + 1, 't',
                "seconds of CPU time");
 }
 

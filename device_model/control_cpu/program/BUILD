@@ -33,7 +33,7 @@ okk_library(
         "//device_model/control_cpu:kernel_limits",
         "//device_model/control_cpu/calls:call",
         "//device_model/control_cpu/emulator:protocol",
-        "//device_model/control_cpu/process:child_process",
+        "//device_model/control_cpu/process:idle_children",
         "//third_party:fmt",
     ],
 )

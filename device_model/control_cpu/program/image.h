@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "device_model/control_cpu/emulator/protocol.h"
+#include "device_model/control_cpu/process/idle_children.h"
 #include "device_model/control_cpu/program/compiler_warnings.h"
 #include "device_model/control_cpu/program/line_table.h"
 #include "device_model/control_cpu/program/program.h"
@@ -30,6 +31,8 @@ struct Program::Image {
   std::map<std::string, CodeAddress> entries;
   Variables constant, initialised, zeroed;
   std::vector<CompilerWarning> warnings;
+  // No emulator serves two programs, since a kernel might have taken it over.
+  std::unique_ptr<IdleChildren> idle_emulators = std::make_unique<IdleChildren>();
 };
 
 // Fills in the executable, its lines, and its variables but for their places. Throws KernelError.

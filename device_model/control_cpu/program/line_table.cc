@@ -23,11 +23,13 @@ std::vector<SourceLine> LineTable::LinesAt(CodeAddress address) {
 }
 
 std::vector<SourceLine> LineTable::Ask(CodeAddress address) {
-  if (!reader_) {
-    reader_.emplace(ResourcePath("device_model/control_cpu/lines/okk-lines"));
-    reader_->channel().WriteList(elf_);
+  std::unique_ptr<ChildProcess> reader = idle_reader_.Take({});
+  if (!reader) {
+    reader =
+        std::make_unique<ChildProcess>(ResourcePath("device_model/control_cpu/lines/okk-lines"));
+    reader->channel().WriteList(elf_);
   }
-  Channel& channel = reader_->channel();
+  Channel& channel = reader->channel();
   channel.Write(address);
   const auto count = channel.Read<uint32_t>();
   if (count > kMaxScopeDepth) throw ChannelError("it sent too many lines");
@@ -37,6 +39,7 @@ std::vector<SourceLine> LineTable::Ask(CodeAddress address) {
                     channel.ReadList<std::string>(kMaxNameBytes)};
     if (line.line > 0 && source_files_.contains(line.file)) lines.push_back(std::move(line));
   }
+  idle_reader_.Keep({}, std::move(reader));
   return lines;
 }
 

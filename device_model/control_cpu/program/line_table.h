@@ -5,13 +5,12 @@
 
 #include <map>
 #include <mutex>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "device_model/control_cpu/calls/call.h"
-#include "device_model/control_cpu/process/child_process.h"
+#include "device_model/control_cpu/process/idle_children.h"
 
 namespace okk {
 
@@ -32,7 +31,7 @@ class LineTable {
   std::string elf_;
   std::set<std::string> source_files_;
   std::mutex mutex_;
-  std::optional<ChildProcess> reader_;
+  IdleChildren idle_reader_;
   bool reader_failed_ = false;
   std::map<CodeAddress, std::vector<SourceLine>> known_;
 };
