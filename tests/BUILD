@@ -15,7 +15,13 @@ okk_library(
 okk_test(
     name = "grader_test",
     size = "medium",
-    data = ["testdata/rows.c"],
+    srcs = [
+        "edit_loop_test.cc",
+        "grader_fixture.h",
+        "grader_test.cc",
+        "own_data_test.cc",
+    ],
+    data = glob(["testdata/*.c"]),
     deps = [
         ":run_grader",
         "//base:files",

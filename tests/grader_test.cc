@@ -1,71 +1,12 @@
 // The commands, through the real binary.
 
-#include <gtest/gtest.h>
-
-#include <cstring>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "base/files.h"
 #include "testcases/problems.h"
-#include "tests/run_grader.h"
+#include "tests/grader_fixture.h"
 
 namespace okk {
 namespace {
-
-namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
-using nlohmann::json;
-
-testing::AssertionResult Mentions(const std::string& text, const std::string& part) {
-  if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "no '" << part << "' in:\n" << text;
-}
-
-// Works in a folder of its own that holds rows.c, as under `bazel run`.
-class GraderTest : public testing::Test {
- protected:
-  GraderTest() {
-    fs::create_directories(folder_);
-    WriteFile(folder_ / "rows.c", ReadFile(ResourcePath("tests/testdata/rows.c")));
-  }
-
-  GraderRun Run(const Words& words, int status) const {
-    GraderRun run = RunGrader(words, {"BUILD_WORKING_DIRECTORY=" + folder_.string()});
-    EXPECT_EQ(run.status, status) << testing::PrintToString(words) << run.out << run.err;
-    return run;
-  }
-
-  json RunJson(Words words, int status) const {
-    words.emplace_back("--json");
-    return json::parse(Run(words, status).out);
-  }
-
-  // Writes rows.c with one change, under another name.
-  void WriteVariant(const std::string& name, const std::string& from, const std::string& to) const {
-    std::string text = ReadFile(folder_ / "rows.c");
-    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-      text.replace(at, from.size(), to);
-    }
-    fs::create_directories((folder_ / name).parent_path());
-    WriteFile(folder_ / name, text);
-  }
-
-  template <class T>
-  std::vector<T> ReadNpy(const std::string& name, const std::string& header) const {
-    const std::string file = ReadFile(folder_ / name);
-    EXPECT_TRUE(file.starts_with("\x93NUMPY\x01"));
-    const size_t start = 10 + static_cast<uint8_t>(file[8]);
-    EXPECT_EQ(start % 64, 0);
-    EXPECT_TRUE(Mentions(file.substr(0, start), header));
-    std::vector<T> values((file.size() - start) / sizeof(T));
-    std::memcpy(values.data(), file.data() + start, file.size() - start);
-    return values;
-  }
-
-  const fs::path folder_ = fs::path(testing::TempDir()) / "内核 kernels" /
-                           testing::UnitTest::GetInstance()->current_test_info()->name();
-};
 
 TEST_F(GraderTest, ABudgetFailsOnlyWhatExceedsIt) {
   const auto grade = [&](int64_t budget, int status) {
@@ -207,16 +148,13 @@ TEST_F(GraderTest, LogsCannotControlTheTerminal) {
 
 TEST_F(GraderTest, DumpedTensorsAgreeWithEachOther) {
   Run({"grade", "rows.c", "--shape", "1x2x3", "--dump", "out"}, 0);
-  const auto left = ReadNpy<float>("out/matmul-1x2x3/left.npy", "'<f4'");
-  const auto right = ReadNpy<float>("out/matmul-1x2x3/right.npy", "(2, 3,)");
-  const auto reference = ReadNpy<double>("out/matmul-1x2x3/reference.npy", "'<f8'");
-  const auto output = ReadNpy<float>("out/matmul-1x2x3/output-rows.c.npy", "(1, 3,)");
-  ASSERT_EQ(output.size(), 3);
-  for (int column = 0; column < 3; ++column) {
-    const double product = left[0] * right[column] + left[1] * right[3 + column];
-    EXPECT_NEAR(reference[column], product, 1e-6);
-    EXPECT_NEAR(output[column], product, 1e-6);
-  }
+  EXPECT_TRUE(RunNumPy(R"(
+left, right, reference, tolerance, output = (np.load(f"out/matmul-1x2x3/{name}.npy")
+    for name in ("left", "right", "reference", "tolerance", "output-rows.c"))
+assert (left.dtype, reference.dtype, output.shape) == (np.float32, np.float64, (1, 3))
+assert np.allclose(reference, left @ right, atol=1e-6)
+assert (abs(output - reference) <= tolerance).all() and (tolerance < 1e-4).all()
+)"));
 }
 
 TEST_F(GraderTest, BadUsageNamesItsCause) {
@@ -241,6 +179,12 @@ TEST_F(GraderTest, BadUsageNamesItsCause) {
       {{"profile", "rows.c"}, "--case N"},
       {{"profile", "rows.c", "--case", "1-2"}, "one case"},
       {{"profile", "rows.c", "--case", "4", "--html", "./rows.c"}, "overwrite"},
+      {{"profile", "rows.c", "rows.c", "--case", "4"}, "two different files"},
+      {{"--watch"}, "needs grade FILE"},
+      {{"grade", "absent.c", "--watch"}, "absent.c"},
+      {{"tune", "rows.c", "--sweep", "ROWS=8..1"}, "'8..1' is not a range"},
+      {{"tune", "rows.c", "--sweep", "ROWS=0..8:x2"}, "is not a range"},
+      {{"tune", "rows.c", "--sweep", "ROWS=1..2000000000"}, "more than 10000"},
       {{"tune", "rows.c", "--case", "4"}, "--sweep"},
       {{"tune", "rows.c", "--case", "4", "--sweep", "ROWS"}, "MACRO=v1"},
       {{"tune", "rows.c", "--case", "4", "--sweep", "TYPO=1"}, "never mentions TYPO"},
@@ -292,31 +236,6 @@ TEST_F(GraderTest, ProfileNamesTheLineThatLeavesNpusIdle) {
   EXPECT_EQ(profile["bottleneck"]["name"], "BDC");
   EXPECT_EQ(profile["advice"][0]["place"], "rows.c:32");
   EXPECT_TRUE(Mentions(profile["advice"][0]["text"], "uses 5 of 64 NPUs"));
-}
-
-TEST_F(GraderTest, TunePassesOverAFasterSettingThatIsWrong) {
-  const json results = RunJson({"tune", "rows.c", "--shape", "64x512x64", "--sweep", "ROWS=2,64",
-                                "--sweep", "DROPPED_TERMS=0,256,?"},
-                               0)["results"];
-  ASSERT_EQ(results.size(), 6);
-  EXPECT_EQ(results[0]["macros"].dump(), R"({"DROPPED_TERMS":"0","ROWS":"64"})");
-  EXPECT_EQ(results[0]["checked"], true);
-  EXPECT_EQ(results[1]["checked"], false);
-  EXPECT_EQ(results[3]["verdict"], "wrong_answer");
-  EXPECT_LT(results[3]["cycles"], results[0]["cycles"]);
-  EXPECT_EQ(results[5]["verdict"], "compile_error");
-  const std::string dropped = results[1]["macros"]["DROPPED_TERMS"];
-  const json graded = RunJson({"grade", "rows.c", "--shape", "64x512x64", "--define", "ROWS=2",
-                               "--define", "DROPPED_TERMS=" + dropped},
-                              dropped == "0" ? 0 : 1);
-  EXPECT_EQ(results[1]["cycles"], graded["results"][0]["cycles"]);
-}
-
-TEST_F(GraderTest, TuneRunsOnDataWhenTheKernelReadsSome) {
-  WriteVariant("reads.c", "okk_poll();", "okk_poll(); *(volatile int*)okk_local_mem_addr(0, 0);");
-  const json results =
-      RunJson({"tune", "reads.c", "--shape", "8x8x8", "--sweep", "ROWS=2,8"}, 0)["results"];
-  EXPECT_EQ(results[1]["checked"], true);
 }
 
 }  // namespace

@@ -45,7 +45,6 @@ okk_library(
         "//grader/profile:record",
         "//grader/profile:summary",
         "//grader/report:diagnostics",
-        "//grader/report:document_page",
         "//grader/report:json",
         "//grader/report:results_table",
         "//grader/report:table",

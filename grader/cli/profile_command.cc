@@ -14,14 +14,10 @@
 #include "grader/profile/record.h"
 #include "grader/profile/summary.h"
 #include "grader/report/diagnostics.h"
-#include "grader/report/document_page.h"
 #include "grader/report/json.h"
 
 namespace okk {
 namespace {
-
-constexpr size_t kChangesInTerminal = 10;
-constexpr size_t kChangesOnPage = 100;
 
 class Profiler {
  public:
@@ -88,7 +84,7 @@ class Profiler {
     if (json_) {
       PrintJson(ResultsJsonText(options_.seed, options_.rules, results_));
     } else {
-      PrintText(data_ ? data_->LayoutHint(failed) : "");
+      PrintText(data_ ? data_->FailureHint(failed) : "");
     }
     fmt::print(stderr, "There is no profile, because {} did not run to its end.\n",
                results_.size() == 1 ? "the kernel" : Escape(failed.solution));
@@ -120,11 +116,10 @@ class Profiler {
     if (json_) {
       PrintJson(DifferenceJson(kernels, options_));
     } else {
-      PrintText(DocumentText(DifferenceDocument(kernels, kChangesInTerminal), ColourFor(stdout)) +
-                Replay());
+      PrintText(DifferenceText(kernels, ColourFor(stdout)) + Replay());
     }
     if (const auto path = arguments_.Value("html")) {
-      WriteFile(*path, DocumentPage(DifferenceDocument(kernels, kChangesOnPage)));
+      WriteFile(*path, DifferencePage(kernels));
     }
   }
 

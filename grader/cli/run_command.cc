@@ -58,7 +58,7 @@ ExitStatus RunKernel(const Arguments& arguments) {
     fmt::print("{}", lists ? WithCommandsJson(json, recording) : json);
   } else {
     fmt::print("{}{}{}{}", lists ? CommandsText(recording) : "", FailuresText(results),
-               data.LayoutHint(recording.result), outcome);
+               data.FailureHint(recording.result), outcome);
     if (outcome.empty() && !SavedTensors(data).empty()) fmt::print("No output was saved.\n");
   }
   return StatusOf(results);

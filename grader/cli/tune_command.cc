@@ -65,7 +65,7 @@ ExitStatus RunTune(const Arguments& arguments) {
     fmt::print("{}", SettingsJsonText(options.seed, options.rules, sweeps, runs));
   } else {
     fmt::print("{}{}", TuningText(sweeps, settings, has_answers),
-               data ? data->LayoutHint(best.front()) : SeedLine(options));
+               data ? data->FailureHint(best.front()) : SeedLine(options));
   }
   return StatusOf(best);
 }

@@ -58,8 +58,9 @@ okk_library(
         ":advice",
         ":difference",
         ":summary",
-        "//grader/report:document",
+        "//grader/report:document_page",
         "//grader/report:results_table",
+        "//grader/report:terminal",
         "//third_party:fmt",
     ],
 )

@@ -1,9 +1,10 @@
 #include "grader/profile/difference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <sstream>
 #include <tuple>
 
@@ -22,7 +23,10 @@ class Unpaired {
         texts_[name].push_back(std::move(line));
       }
     }
-    for (const LineUsage& line : profile_.lines) lines.push_back(&line);
+    for (const LineUsage& line : profile_.lines) {
+      lines.push_back(&line);
+      calls_at_[line.Path()].insert(line.call);
+    }
     std::ranges::sort(lines, {}, [](const LineUsage* line) {
       std::vector<int> outermost_first;
       for (size_t depth = line->callers.size(); depth-- > 0;) {
@@ -35,6 +39,8 @@ class Unpaired {
   // The call, its engine, and the text of the innermost `depth` lines that led to it.
   std::string Key(const LineUsage& line, size_t depth) {
     std::string key = fmt::format("{}\n{}", line.call, profile_.engines[line.engine].Label());
+    // The control CPU's work is the same only where it leads to the same calls.
+    if (depth == 0) return fmt::format("{}\n{}", key, fmt::join(calls_at_[line.Path()], " "));
     for (size_t index = 0; index < std::min(depth, line.callers.size()); ++index) {
       const std::vector<std::string>& texts = texts_[line.callers[index].file];
       const size_t number = line.callers[index].line - 1;  // #line can make it anything.
@@ -48,6 +54,7 @@ class Unpaired {
  private:
   const Profile& profile_;
   std::map<std::string, std::vector<std::string>> texts_;  // Without blanks and comments.
+  std::map<std::string, std::set<std::string_view>> calls_at_;
 };
 
 }  // namespace

@@ -4,13 +4,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "grader/profile/advice.h"
 #include "grader/profile/summary.h"
+#include "grader/report/document_page.h"
 #include "grader/report/results_table.h"
 
 namespace okk {
 namespace {
+
+constexpr size_t kChangesInTerminal = 10;
+constexpr size_t kChangesOnPage = 100;
+constexpr int kNarrowestCall = 25;
 
 using Figures = std::array<double, 2>;
 
@@ -102,13 +108,23 @@ DocumentSection EngineDifference(const KernelPair& kernels) {
   return section;
 }
 
-// The column's heading names the main file already.
-std::string ShortPlace(const LineUsage* line, const Source& source) {
-  if (line == nullptr) return "-";
-  std::string place = line->place;
-  const std::string main = source.main + ":";
-  if (place.starts_with(main)) place.erase(0, main.size());
-  return place;
+std::string PlaceOrDash(const LineUsage* line) { return line ? line->place : "-"; }
+
+// For a narrow terminal: each line's places move to rows of their own, below its call.
+DocumentSection WithPlacesBelow(DocumentSection section) {
+  section.columns = WithFigureColumns({{"call"}});
+  for (const std::vector<Cell>& row : std::exchange(section.rows, {})) {
+    section.rows.push_back({row[0], row[3], row[4], row[5]});
+    const auto add = [&](std::string_view side, const Cell& place) {
+      if (place.text == "-") return;
+      section.rows.push_back({{fmt::format("  {}: {}", side, place.text), Style::kDim}});
+    };
+    add(row[1].text == row[2].text ? "both" : "A", row[1]);
+    if (row[1].text != row[2].text) add("B", row[2]);
+  }
+  int& width = section.columns.front().max_width;
+  while (TableWidth(section) > kTerminalWidth && width > kNarrowestCall) --width;
+  return section;
 }
 
 DocumentSection LineDifference(const KernelPair& kernels, size_t count) {
@@ -118,21 +134,32 @@ DocumentSection LineDifference(const KernelPair& kernels, size_t count) {
     if (section.rows.size() == count || std::abs(pair.change()) < 0.5) break;
     AddFigures(section,
                {{std::string(pair.lines[pair.lines[0] ? 0 : 1]->call)},
-                {ShortPlace(pair.lines[0], kernels[0].source)},
-                {ShortPlace(pair.lines[1], kernels[1].source)}},
+                {PlaceOrDash(pair.lines[0])},
+                {PlaceOrDash(pair.lines[1])}},
                {pair.cycles(0), pair.cycles(1)});
   }
   if (section.rows.empty()) section.notes = {"Each line takes the same cycles in both."};
   return section;
 }
 
-}  // namespace
-
 Document DifferenceDocument(const KernelPair& kernels, size_t count) {
   return {.title = fmt::format("{} against {}", kernels[1].recording.result.solution,
                                kernels[0].recording.result.solution),
           .sections = {TotalsSection(kernels), OverlapDifference(kernels),
                        EngineDifference(kernels), LineDifference(kernels, count)}};
+}
+
+}  // namespace
+
+std::string DifferenceText(const KernelPair& kernels, Colour colour) {
+  Document document = DifferenceDocument(kernels, kChangesInTerminal);
+  DocumentSection& lines = document.sections.back();
+  if (TableWidth(lines) > kTerminalWidth) lines = WithPlacesBelow(std::move(lines));
+  return DocumentText(document, colour);
+}
+
+std::string DifferencePage(const KernelPair& kernels) {
+  return DocumentPage(DifferenceDocument(kernels, kChangesOnPage));
 }
 
 }  // namespace okk

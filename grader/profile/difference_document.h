@@ -1,13 +1,15 @@
-// Where the cycles of two kernels differ, for the terminal and for a page.
+// Where the cycles of two kernels differ, in words and rows. It calls the kernels A and B.
 
 #pragma once
 
+#include <string>
+
 #include "grader/profile/difference.h"
-#include "grader/report/document.h"
+#include "grader/report/terminal.h"
 
 namespace okk {
 
-// It calls the kernels A and B, and shows the `count` pairs of lines that differ most.
-Document DifferenceDocument(const KernelPair& kernels, size_t count);
+std::string DifferenceText(const KernelPair& kernels, Colour colour);
+std::string DifferencePage(const KernelPair& kernels);
 
 }  // namespace okk

@@ -1,4 +1,4 @@
-"""Fuzzers for all that a kernel controls. docs/limits.md says how to run them."""
+"""Fuzzers for all that a kernel or a data file controls. docs/limits.md says how to run them."""
 
 load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
@@ -26,13 +26,32 @@ okk_library(
         "//device_model/control_cpu:kernel_limits",
         "//device_model/control_cpu/compiler",
         "//device_model/control_cpu/program",
+        "//device_model/timeline",
+    ],
+)
+
+okk_library(
+    name = "parser_bodies",
+    testonly = True,
+    srcs = ["parser_bodies.cc"],
+    hdrs = ["parser_bodies.h"],
+    deps = [
+        ":bodies",
+        "//base:usage_error",
+        "//grader/cli/edit_loop:sweep_text",
+        "//grader/cli/own_data:field",
+        "//testcases/framework:npy",
+        "//third_party:fmt",
     ],
 )
 
 okk_test(
     name = "fuzz_test",
     size = "medium",
-    deps = [":bodies"],
+    deps = [
+        ":bodies",
+        ":parser_bodies",
+    ],
 )
 
 okk_binary(
@@ -41,5 +60,8 @@ okk_binary(
     srcs = ["fuzzer.cc"],
     linkopts = ["-fsanitize=fuzzer"],
     tags = ["manual"],  # It needs --config=fuzz.
-    deps = [":bodies"],
+    deps = [
+        ":bodies",
+        ":parser_bodies",
+    ],
 )

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tools/fuzz/bodies.h"
+#include "tools/fuzz/parser_bodies.h"
 
 namespace okk {
 namespace {
@@ -23,6 +24,8 @@ TEST(FuzzTest, Calls) { EXPECT_GT(AcceptedSteps(FuzzCalls, 60, 4096), 1000); }
 TEST(FuzzTest, Cube) { EXPECT_GT(AcceptedSteps(FuzzCube, 200, 4096), 1000); }
 TEST(FuzzTest, Program) { EXPECT_GT(AcceptedSteps(FuzzProgram, 60, 128), 5); }
 TEST(FuzzTest, Ring) { EXPECT_GT(AcceptedSteps(FuzzRing, 1000, 512), 1000); }
+TEST(FuzzTest, Npy) { EXPECT_GT(AcceptedSteps(FuzzNpy, 20000, 64), 2000); }
+TEST(FuzzTest, Options) { EXPECT_GT(AcceptedSteps(FuzzOptions, 10000, 32), 500); }
 
 }  // namespace
 }  // namespace okk

@@ -1,10 +1,11 @@
-// libFuzzer's entry. OKK_FUZZ names the body: calls, cube, program or ring.
+// libFuzzer's entry. OKK_FUZZ names the body: calls, cube, program, ring, npy or options.
 
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
 
 #include "tools/fuzz/bodies.h"
+#include "tools/fuzz/parser_bodies.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const auto body = [] {
@@ -13,7 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (name == "cube") return okk::FuzzCube;
     if (name == "program") return okk::FuzzProgram;
     if (name == "ring") return okk::FuzzRing;
-    std::fputs("Set OKK_FUZZ to calls, cube, program or ring.\n", stderr);
+    if (name == "npy") return okk::FuzzNpy;
+    if (name == "options") return okk::FuzzOptions;
+    std::fputs("Set OKK_FUZZ to calls, cube, program, ring, npy or options.\n", stderr);
     std::_Exit(2);
   }();
   body(okk::FuzzInput({data, size}));

@@ -164,10 +164,13 @@ std::string OwnData::SaveOutputs() const {
   return text;
 }
 
-std::string OwnData::LayoutHint(const CaseResult& result) const {
+std::string OwnData::FailureHint(const CaseResult& result) const {
   if (result.verdict != Verdict::kDeviceError && result.verdict != Verdict::kRuntimeError &&
       result.verdict != Verdict::kLimitExceeded) {
     return "";
+  }
+  if (result.work > allowance_.value_or(DefaultAllowance(arguments_))) {
+    return "If the kernel does end, --max-work allows it more.\n";
   }
   std::string rows;
   size_t offset = 0;

@@ -39,9 +39,9 @@ class OwnData {
   bool has_expectations() const { return !expectations_.empty(); }
   const std::vector<Field>& fields() const { return fields_; }
 
-  // Where each field lies in the struct, for a kernel that may have expected them elsewhere. Empty
-  // unless the result is such a failure.
-  std::string LayoutHint(const CaseResult& result) const;
+  // What on the command line may have caused a failure, such as a struct with its fields elsewhere
+  // than the kernel has them. Often empty.
+  std::string FailureHint(const CaseResult& result) const;
 
  private:
   void AddField(Field field);
