@@ -136,7 +136,7 @@ TEST_F(OwnDataTest, BadUsageNamesItsCause) {
       {"run k.c --arg out:y.npy:float64:8", "not 'float64'"},
       {"run k.c --arg out:y.npy:int8:8x0", "at least 1"},
       {"run k.c --arg out:y.npy:int8:2000000000x2000000000x8", "does not fit"},
-      {"run k.c --arg out:y.npy:int8:2000000000x3", "do not fit in 4 GiB"},
+      {"run k.c --arg out:y.npy:int8:2000000000x8", "do not fit in"},
       {"run k.c --arg out:none/y.npy:int8:8", "no folder none"},
       {"run k.c --arg out:./x.npy:int8:8 --arg in:x.npy", "overwrite the input x.npy"},
       {"run k.c --arg out:k.c:int8:8", "overwrite the kernel's file"},

@@ -21,6 +21,7 @@ okk_library(
         "module.h",
     ],
     deps = [
+        "//base:free_memory",
         "//base:usage_error",
         "//device_model:context",
         "//device_model:device",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/free_memory.h"
 #include "base/usage_error.h"
 #include "device_model/host_fault.h"
 
@@ -51,6 +52,7 @@ class StagedTensors {
   std::span<const int64_t> addresses() const { return addresses_; }
 
   void CopyIn() {
+    CheckHostMemory();
     for (size_t index = 0; index < tensors_.size(); ++index) {
       if (HoldsInput(tensors_[index]->spec.role)) {
         context_.CopyIn(addresses_[index], tensors_[index]->input);
@@ -73,6 +75,21 @@ class StagedTensors {
   }
 
  private:
+  // Linux would kill the process without a word. Asking it takes too long for a small launch.
+  void CheckHostMemory() const {
+    int64_t need = 0;
+    for (const HostTensor* tensor : tensors_) {
+      need += tensor->spec.bytes() + std::ssize(tensor->output);
+      if (tensor->expected) need += tensor->spec.elements() * Reference::kMaxBytesPerElement;
+    }
+    if (need < 256 * kMiB) return;
+    if (const int64_t room = FreeMemory(); room < need) {
+      throw HostFault(
+          fmt::format("this launch needs {:.1f} GB of memory, and the machine has {:.1f} GB free",
+                      need / 1e9, room / 1e9));
+    }
+  }
+
   Buffer& BufferOf(size_t index) { return context_.memory().Holder(addresses_[index], 1); }
 
   void Judge(const HostTensor& tensor, const Buffer& buffer, CaseResult& result) {
