@@ -20,6 +20,7 @@ package_group(
     name = "front_ends",
     packages = [
         "//grader",
+        "//grader/bindings/...",
         "//grader/cli/...",
         "//tests/...",
         "//tools/...",
