@@ -3,7 +3,10 @@
 def _script_test_impl(ctx):
     script = ctx.actions.declare_file(ctx.label.name)
     ctx.actions.symlink(output = script, target_file = ctx.file.src, is_executable = True)
-    return DefaultInfo(executable = script, runfiles = ctx.runfiles(files = ctx.files.data))
+    runfiles = ctx.runfiles(files = ctx.files.data)
+    for target in ctx.attr.data:
+        runfiles = runfiles.merge(target[DefaultInfo].default_runfiles)
+    return DefaultInfo(executable = script, runfiles = runfiles)
 
 script_test = rule(
     _script_test_impl,
