@@ -9,7 +9,17 @@ okk_packages(
         "*.md",
         "docs/**",
     ]),
+    folders = {
+        "//grader/bindings/bmlib:examples": "share/doc/okk-grader/examples",
+        "//grader/bindings/bmlib:headers": "include/okk-bmlib",
+        "//grader/bindings/bmlib:libbmlib.so": "lib/okk-bmlib/lib",
+        "//grader/bindings/python:examples": "share/doc/okk-grader/examples",
+        "//grader/bindings/python:okk/lib/libokk.so": "lib/python3/dist-packages/okk/lib",
+        "//grader/bindings/python:sources": "lib/python3/dist-packages/okk",
+    },
     grader = "//grader",
     tarball = "okk-grader.tar.gz",
     visibility = ["//tools/packaging:__pkg__"],
+    # pip wants the version in the name. The build fails unless it is that of `grader --version`.
+    wheel = "okk-0.1.0-py3-none-linux_x86_64.whl",
 )

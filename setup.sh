@@ -30,7 +30,11 @@ packages=(
   libutf8proc-dev
   libxxhash-dev
   nlohmann-json3-dev
+  pkgconf
+  python3-distributed
   python3-numpy
+  python3-pip
+  python3-wheel
   tzdata
 )
 if [[ ${1-} == --list ]]; then

@@ -5,8 +5,19 @@ exports_files(["make_packages.sh"])
 
 filegroup(
     name = "helpers",
-    srcs = glob(["install_*.sh"]) + ["//:setup.sh"],
+    srcs = glob(["install_*.sh"]) + [
+        "make_wheel.sh",
+        "//:setup.sh",
+    ],
     visibility = ["//:__pkg__"],
+)
+
+script_test(
+    name = "bindings_test",
+    size = "medium",
+    src = "bindings_test.sh",
+    args = ["$(rootpaths //:packages)"],
+    data = ["//:packages"],
 )
 
 script_test(

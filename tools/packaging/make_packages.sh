@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: make_packages.sh MANIFEST TARBALL DEB
+# Usage: make_packages.sh MANIFEST TARBALL DEB WHEEL
 # Each line of MANIFEST is a file and, after a tab, its path below the installation prefix.
 set -euo pipefail
 umask 022
@@ -7,6 +7,7 @@ umask 022
 manifest=$1
 tarball=$(realpath -m "$2")
 deb=$(realpath -m "$3")
+wheel=$(realpath -m "$4")
 scripts=$(realpath "$(dirname "$0")")
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
@@ -14,13 +15,14 @@ prefix=$work/root/usr
 
 programs=()
 while IFS=$'\t' read -r file place; do
-  if [[ $(basename "$place") == okk-* ]]; then
-    install -D "$file" "$prefix/$place"
+  install -D --mode=644 "$file" "$prefix/$place"
+  case $(basename "$place") in
+  okk-*) chmod +x "$prefix/$place" ;;&
+  okk-* | *.so)
     strip --remove-section=.comment "$prefix/$place"
     programs+=("$prefix/$place")
-  else
-    install -D --mode=644 "$file" "$prefix/$place"
-  fi
+    ;;
+  esac
 done <"$manifest"
 
 cd "$work"
@@ -39,6 +41,7 @@ libraries+=("$(dpkg-query --search /usr/include/boost/version.hpp | cut -d: -f1)
 
 export SOURCE_DATE_EPOCH=1798761600 # A fixed date makes the same sources give the same bytes.
 version=$("$grader" --version | cut -d' ' -f2)
+"$scripts/install_bindings.sh" "$prefix" "$version"
 maintainer='The okk-grader project <maintainers@okk-grader.example.org>'
 gzip -9n >"$docs/changelog.gz" <<CHANGELOG
 okk-grader ($version) unstable; urgency=medium
@@ -52,6 +55,9 @@ tar --create --gzip --file="$tarball" --directory=root --transform='s/^usr/okk-g
 
 touch debian/control # dpkg-shlibdeps insists on one.
 depends=$(dpkg-shlibdeps -O "${programs[@]}")
+depends="${depends#*=}, gcc-arm-none-eabi, libnewlib-arm-none-eabi"
+"$scripts/make_wheel.sh" "$prefix" "$version" "$depends" "$wheel"
+
 cat >root/DEBIAN/control <<CONTROL
 Package: okk-grader
 Version: $version
@@ -60,11 +66,27 @@ Section: devel
 Priority: optional
 Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size "$prefix" | cut -f1)
-Depends: ${depends#*=}, gcc-arm-none-eabi, libnewlib-arm-none-eabi
+Depends: $depends
+Recommends: python3-numpy
+Suggests: pkgconf, python3-distributed
 Built-Using: $(dpkg-query --show --showformat='${source:Package} (= ${source:Version})' libunicorn-dev)
 Description: grader for bare-metal TPU kernel contests
  Runs C kernels on a simulated Sophgo BM1684 or cube chip, checks their answers,
  counts their cycles, profiles them and ranks them.
+ It comes as a command, as the Python package okk, and as a library with the
+ vendor's host API.
 CONTROL
+install -D --mode=644 /dev/stdin "$prefix/share/lintian/overrides/okk-grader" <<'TEXT'
+# The command and the host API work without Python, so it is only recommended.
+okk-grader: python-package-missing-depends-on-python
+# The package is for x86-64 alone, and has the layout of the tarball.
+okk-grader: pkg-config-unavailable-for-cross-compilation *
+TEXT
+install /dev/stdin root/DEBIAN/prerm <<'SCRIPT'
+#!/bin/sh
+# What Python has cached would keep the folder, which would then import as an empty package.
+set -e
+rm -rf /usr/lib/python3/dist-packages/okk/__pycache__
+SCRIPT
 (cd root && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 dpkg-deb --build --root-owner-group -Zgzip root "$deb" >/dev/null

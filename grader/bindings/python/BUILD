@@ -11,10 +11,7 @@ okk_shared_library(
 
 filegroup(
     name = "sources",
-    srcs = glob([
-        "okk/*.py",
-        "okk/py.typed",
-    ]),
+    srcs = glob(["okk/*.py"]) + ["okk/py.typed"],
     visibility = ["//:__pkg__"],
 )
 
