@@ -16,6 +16,7 @@ okk_library(
     visibility = ["//grader/bindings/python:__pkg__"],
     deps = [
         "//base:files",
+        "//base:spares",
         "//base:usage_error",
         "//device_model:context",
         "//device_model:devices",

@@ -1,4 +1,5 @@
-// The chips that hold a process's buffers: one of each device, which lasts as long as the process.
+// The chips of a process. One of each device holds the buffers, and lasts as long as the process.
+// A launch that uses none gets another, so that threads need not take turns.
 
 #pragma once
 
@@ -7,10 +8,11 @@
 #include <string>
 
 #include "device_model/context.h"
+#include "grader/launch/launch.h"
 
 namespace okk::bindings {
 
-// A chip that no other thread uses while this object lives.
+// The chip with the buffers, which no other thread uses while this object lives.
 class LockedChip {
  public:
   // Throws UsageError if there is no such device.
@@ -25,5 +27,9 @@ class LockedChip {
   std::unique_lock<std::mutex> lock_;
   Context* context_;
 };
+
+// For arguments among which there is no DeviceBuffer.
+Launched LaunchOnSpareChip(const KernelFunction& function,
+                           std::span<const LaunchArgument> arguments, const LaunchOptions& options);
 
 }  // namespace okk::bindings

@@ -37,16 +37,8 @@ HostTensor HostTensorOf(const Json& argument, const std::string& name, std::byte
   return tensor;
 }
 
-// A buffer that is no argument stays readable, as its address may lie in another. But a stray write
-// to it is a mistake.
 std::vector<LaunchArgument> ArgumentsOf(const Json& list, void* const* data,
-                                        const std::optional<LockedChip>& chip) {
-  if (chip) {
-    for (Buffer& buffer : chip->context().memory().buffers()) {
-      buffer.role = Role::kInput;
-      buffer.name = "that is no argument";
-    }
-  }
+                                        const LockedChip* chip) {
   std::vector<LaunchArgument> arguments;
   for (const Json& argument : list) {
     const std::string name = fmt::format("argument {}", arguments.size() + 1);
@@ -65,19 +57,21 @@ std::vector<LaunchArgument> ArgumentsOf(const Json& list, void* const* data,
   return arguments;
 }
 
-// Without buffers the launch gets a new chip, so that threads need not take turns.
 Launched LaunchOnAChip(const KernelFunction& function, const Json& request, void* const* data) {
   const Json& list = request.at("arguments");
-  std::optional<LockedChip> shared;
-  std::unique_ptr<Context> own;
-  if (std::ranges::any_of(list, [](const Json& one) { return one.contains("address"); })) {
-    shared.emplace(function.device->name());
-  } else {
-    own = function.device->Open();
+  const LaunchOptions options = {.rules = ParseRules(request.at("rules").get<std::string>()),
+                                 .record_timeline = request.at("profile")};
+  if (std::ranges::none_of(list, [](const Json& one) { return one.contains("address"); })) {
+    return LaunchOnSpareChip(function, ArgumentsOf(list, data, nullptr), options);
   }
-  return Launch(own ? *own : shared->context(), function, ArgumentsOf(list, data, shared),
-                {.rules = ParseRules(request.at("rules").get<std::string>()),
-                 .record_timeline = request.at("profile")});
+  const LockedChip chip(function.device->name());
+  // A buffer that is no argument stays readable, as its address may lie in another. But a stray
+  // write to it is a mistake.
+  for (Buffer& buffer : chip.context().memory().buffers()) {
+    buffer.role = Role::kInput;
+    buffer.name = "no argument";
+  }
+  return Launch(chip.context(), function, ArgumentsOf(list, data, &chip), options);
 }
 
 // As text, because JSON has no NaN or infinity.

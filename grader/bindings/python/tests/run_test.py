@@ -1,6 +1,7 @@
 """Running kernels on arrays and buffers, against NumPy."""
 
 import ctypes
+import os
 import pickle
 import threading
 import time
@@ -54,6 +55,13 @@ class ArraysTest(unittest.TestCase):
         self.assertEqual(kernel.run("show_words", 1, 5), first)
         self.assertEqual(kernel.run("show_words", 1).log, "0 launch 1\n")
         self.assertNotEqual(np.float32(1e-38) / np.float32(4), 0)  # The chip flushes these.
+
+    def test_an_overrun_finds_nothing_of_an_earlier_launch(self):
+        y = random_rows()
+        scale(okk.out(y), random_rows())
+        with self.assertWarnsRegex(okk.KernelWarning, "out-of-range read"):
+            scale(okk.out(y), random_rows()[:1], rules="2022")
+        assert_array_equal(y[1:], 0)
 
     def test_unwritten_elements_are_nan_and_give_a_warning(self):
         y = np.zeros((8, 100), np.float32)
@@ -174,6 +182,17 @@ class ConcurrencyTest(unittest.TestCase):
             turns += 1
             time.sleep(0)
         self.assertGreater(turns, 10)
+
+    def test_a_forked_process_has_its_own_copies(self):
+        data = okk.to_device(random_rows())
+        scale(data, data)
+        child = os.fork()
+        for _ in range(20):
+            scale(data, data, 2.0)
+        right = np.array_equal(data, random_rows() * 2**19)
+        if child == 0:
+            os._exit(0 if right else 1)
+        self.assertEqual((right, os.waitpid(child, 0)[1]), (True, 0))
 
     def test_calls_and_results_pickle(self):
         x, y = random_rows(), np.zeros((8, 100), np.float32)
