@@ -14,9 +14,11 @@ okk_library(
         ":fingerprint",
         ":judging",
         ":rejudge",
+        "//grader/leaderboard/store:acts",
         "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:queue",
     ],
 )
@@ -29,7 +31,10 @@ okk_library(
         "//base:arithmetic",
         "//base:files",
         "//base:usage_error",
+        "//grader/leaderboard/terms",
+        "//grader/leaderboard/terms:settings",
         "//testcases:problems",
+        "//testcases/framework:problem",
         "//testcases/framework:rules",
         "//third_party:fmt",
         "//third_party:toml",
@@ -44,6 +49,7 @@ okk_library(
         ":contest",
         "//device_model:devices",
         "//grader/judge:judging_terms",
+        "//grader/leaderboard/store:acts",
         "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:digest",
@@ -60,10 +66,12 @@ okk_library(
     deps = [
         ":contest",
         ":fingerprint",
+        ":standings",
         "//grader/judge",
+        "//grader/leaderboard/store:acts",
         "//grader/leaderboard/store:database",
-        "//grader/leaderboard/store:digest",
         "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:shipped",
@@ -83,9 +91,11 @@ okk_library(
         ":fingerprint",
         ":judging",
         ":standings",
+        "//grader/leaderboard/store:acts",
         "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:runs",
+        "//third_party:fmt",
     ],
 )
 
@@ -94,8 +104,12 @@ okk_library(
     srcs = ["standings.cc"],
     hdrs = ["standings.h"],
     deps = [
+        ":contest",
+        ":fingerprint",
+        ":scores",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:shipped",
         "//grader/leaderboard/store:teams",
@@ -114,21 +128,80 @@ okk_library(
         "//grader/leaderboard/store:editions",
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:teams",
+        "//grader/leaderboard/terms",
         "//testcases:problems",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "scores",
+    srcs = ["scores.cc"],
+    hdrs = ["scores.h"],
+    deps = [
+        "//grader/leaderboard/store:contenders",
+        "//grader/leaderboard/store:editions",
+        "//grader/leaderboard/terms",
+    ],
+)
+
+okk_library(
+    name = "access",
+    srcs = ["access.cc"],
+    hdrs = ["access.h"],
+    deps = [
+        ":contest",
+        "//base:usage_error",
+    ],
+)
+
+okk_library(
+    name = "entry",
+    srcs = ["entry.cc"],
+    hdrs = ["entry.h"],
+    deps = [
+        ":access",
+        ":contest",
+        ":fingerprint",
+        ":scores",
+        "//grader/leaderboard/store:acts",
+        "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:digest",
+        "//grader/leaderboard/store:extensions",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:runs",
+        "//grader/leaderboard/store:submissions",
+        "//grader/leaderboard/store:team_name",
+        "//grader/leaderboard/store:teams",
         "//third_party:fmt",
     ],
 )
 
 okk_test(
     name = "board_test",
+    size = "medium",
+    srcs = [
+        "board_test.cc",
+        "copies_test.cc",
+        "course_test.cc",
+        "scores_test.cc",
+    ],
     deps = [
+        ":close",
         ":contest",
+        ":entry",
         ":fingerprint",
         ":judging",
         ":rejudge",
         ":standings",
         ":test_board",
+        "//grader/leaderboard/copies:search",
+        "//grader/leaderboard/server:site",
+        "//grader/leaderboard/store:announcements",
+        "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:copies",
+        "//grader/leaderboard/store:corrections",
+        "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:schema",
@@ -165,6 +238,8 @@ okk_test(
         ":rejudge",
         ":test_board",
         "//base:files",
+        "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:corrections",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/views:answer",
         "//grader/leaderboard/views:investigation",
@@ -175,6 +250,10 @@ okk_test(
 okk_test(
     name = "commands_test",
     size = "medium",
+    srcs = [
+        "commands_test.cc",
+        "organiser_test.cc",
+    ],
     deps = [
         ":test_board",
         "//base:files",

@@ -26,7 +26,7 @@ TEST(Contest, DefaultsToEveryProblemWithItsOwnCases) {
   for (const ContestProblem& entry : contest.problems) {
     EXPECT_EQ(entry.public_count, entry.problem->Cases().size());
   }
-  EXPECT_FALSE(contest.deadline);
+  EXPECT_FALSE(contest.terms.deadline);
 }
 
 TEST(Contest, ReadsEverySettingOfAFileSavedOnWindows) {
@@ -38,7 +38,7 @@ TEST(Contest, ReadsEverySettingOfAFileSavedOnWindows) {
       "contest.toml");
   EXPECT_EQ(contest.name, "春季赛");
   EXPECT_EQ(contest.rules, Rules::kContest2022);
-  EXPECT_EQ(contest.deadline, 1893447000);  // date -ud '2029-12-31 21:30' +%s
+  EXPECT_EQ(contest.terms.deadline, 1893447000);  // date -ud '2029-12-31 21:30' +%s
   EXPECT_EQ(contest.quotas.per_day, 3);
   EXPECT_EQ(contest.quotas.queued, 2);
   EXPECT_EQ(contest.quotas.upload_bytes, 5120);
@@ -72,6 +72,19 @@ TEST(Contest, NamesTheLineAndCauseOfAMistake) {
       {"\nproblems = [\"matmul\"]", "[problems.matmul]"},
       {"\n[problems.sort]", "sort"},
       {"\n[problems.matmul]\ncases = []", "no cases"},
+      {"\ntime_zone = \"Beijing\"", "Asia/Shanghai"},
+      {"time_zone = \"Europe/Paris\"\nstart = 2030-03-31T02:30:00", "skip"},
+      {"start = 2030-01-02T00:00:00Z\ndeadline = 2030-01-01T00:00:00Z", "after the start"},
+      {"\nscoring = \"fastest\"", "\"speed\""},
+      {"\nscoring = \"thresholds\"", "needs thresholds"},
+      {"\nthresholds = [{ points = 1 }]", "need scoring"},
+      {"scoring = \"thresholds\"\nthresholds = [{ over_bound = 2 }]", "has points"},
+      {"scoring = \"thresholds\"\nproblems.matmul.thresholds = [{ points = 1, cycles = [5] }]",
+       "list of 15"},
+      {"[problems.matmul]\nweight = nan", "from 0"},
+      {"\nlate = { hours = 24 }", "percent_per_day"},
+      {"\naliases = \"true\"", "without quotes"},
+      {"\ninvitation = \"1234\"", "at least 8"},
       {"[problems.matmul]\ncases = [99]", "no case 99"},
       {"[problems.matmul]\ncases = [1, 1]", "twice"},
       {"[problems.matmul]\nhidden_cases = [\"2x3\"]", "2x3"}};

@@ -12,7 +12,8 @@
 
 namespace okk {
 
-// Whether the contest has closed, and the edition holds every result that it is owed.
+// Whether the contest has closed, and the edition holds every result that it is owed or that an
+// extension may still bring.
 bool IsFinal(Database& database, const Contest& contest, const Edition& edition);
 
 // Judges the hidden cases, if the contest has closed and they are all that its ranking lacks.

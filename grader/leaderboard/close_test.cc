@@ -201,7 +201,7 @@ TEST(Close, ShowsNothingUntilItIsCompleteAndGoesOnWhereItStopped) {
   EXPECT_THROW(FinishIfDue(contest.database, {1, crash_before_the_second}), std::runtime_error);
   EXPECT_TRUE(contest.EveryView() == before);
   const Edition draft = DraftEdition(contest.database).value();
-  EXPECT_EQ(AwaitingHiddenResults(contest.database, *draft.Find("softmax")),
+  EXPECT_EQ(AwaitingHiddenResults(contest.database, draft, *draft.Find("softmax")),
             std::vector<int64_t>{2});
 
   EXPECT_TRUE(FinishIfDue(contest.database, {}));

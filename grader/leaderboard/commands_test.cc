@@ -97,6 +97,7 @@ TEST_F(CommandsTest, SubmittingNeedsNoSetUp) {
 TEST_F(CommandsTest, TwentyConcurrentSubmitsLoseNothing) {
   constexpr int kSubmits = 20;
   ASSERT_EQ(OnBoard({"rejudge", "--contest", contest_, "--apply"}).status, 0);
+  OnBoard({"team", "issue", "0", "1", "2", "3", "4"});
   std::deque<GraderProcess> submits;
   for (int index = 0; index < kSubmits; ++index) {
     submits.emplace_back(std::vector<std::string>{"submit", kernel_, "--db", path_, "--team",

@@ -4,10 +4,10 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "base/files.h"
 #include "base/usage_error.h"
+#include "grader/leaderboard/terms/settings.h"
 #include "testcases/problems.h"
 
 namespace okk {
@@ -15,69 +15,34 @@ namespace {
 
 constexpr int64_t kMaxUploadKiB = 8 * kKiB;
 constexpr int64_t kMaxCountQuota = 1'000'000;
+constexpr size_t kShortestInvitation = 8;  // Nothing limits the guesses at it.
 
-// Carries a message from the node that it is about to ParseContest, which knows the file.
-struct SettingError {
-  toml::source_index line;
-  std::string cause;
-};
-
-[[noreturn]] void RefuseSetting(const toml::node& node, std::string cause) {
-  throw SettingError{node.source().begin.line, std::move(cause)};
-}
-
-template <class T>
-const auto& Expect(const toml::node& node, std::string_view key, std::string_view kind) {
-  if (!node.is<T>()) RefuseSetting(node, fmt::format("{} must be {}", key, kind));
-  return *node.as<T>();
-}
-
-// Adds the node's line to the error of a parser from elsewhere.
-template <class Parse>
-decltype(auto) ParseAt(const toml::node& node, const Parse& parse) {
-  try {
-    return parse();
-  } catch (const UsageError& error) {
-    RefuseSetting(node, error.what());
-  }
-}
-
-int64_t ReadDeadline(const toml::node& node) {
-  constexpr std::string_view kKind =
-      "a date and time with its zone and without quotes, such as 2030-03-15T18:00:00+08:00";
-  const toml::date_time moment = *Expect<toml::date_time>(node, "deadline", kKind);
-  if (!moment.offset) RefuseSetting(node, fmt::format("deadline must be {}", kKind));
-  std::tm fields = {.tm_sec = moment.time.second,
-                    .tm_min = moment.time.minute - moment.offset->minutes,
-                    .tm_hour = moment.time.hour,
-                    .tm_mday = moment.date.day,
-                    .tm_mon = moment.date.month - 1,
-                    .tm_year = moment.date.year - 1900};
-  return timegm(&fields);
-}
-
-int64_t ReadQuota(const toml::node& node, std::string_view key, int64_t most) {
+int64_t ReadQuota(const toml::table& table, std::string_view key, int64_t most, int64_t usual) {
+  const toml::node* node = table.get(key);
+  if (!node) return usual;
   const std::string kind = fmt::format("a whole number from 1 to {}", most);
-  const int64_t value = *Expect<int64_t>(node, key, kind);
-  if (value < 1 || value > most) RefuseSetting(node, fmt::format("{} must be {}", key, kind));
+  const int64_t value = *Expect<int64_t>(*node, key, kind);
+  if (value < 1 || value > most) RefuseSetting(*node, fmt::format("{} must be {}", key, kind));
   return value;
 }
 
-Quotas ReadQuotas(const toml::node& table) {
-  Quotas quotas;
-  for (const auto& [key, node] : Expect<toml::table>(table, "quotas", "a table")) {
-    if (key == "per_day") {
-      quotas.per_day = ReadQuota(node, key, kMaxCountQuota);
-    } else if (key == "queued") {
-      quotas.queued = ReadQuota(node, key, kMaxCountQuota);
-    } else if (key == "upload_kib") {
-      quotas.upload_bytes = ReadQuota(node, key, kMaxUploadKiB) * kKiB;
-    } else {
-      RefuseSetting(
-          node, fmt::format("[quotas] takes per_day, queued and upload_kib, not {}", key.str()));
-    }
+Quotas ReadQuotas(const toml::node& node) {
+  const toml::table& table =
+      ExpectKeys(node, "[quotas]", {"per_day", "queued", "upload_kib", "teams"});
+  const Quotas usual;
+  return {ReadQuota(table, "per_day", kMaxCountQuota, usual.per_day),
+          ReadQuota(table, "queued", kMaxCountQuota, usual.queued),
+          ReadQuota(table, "upload_kib", kMaxUploadKiB, usual.upload_bytes / kKiB) * kKiB,
+          ReadQuota(table, "teams", kMaxCountQuota, usual.teams)};
+}
+
+std::string ReadInvitation(const toml::node& node) {
+  const std::string& code = *Expect<std::string>(node, "invitation", "in quotes");
+  if (code.size() < kShortestInvitation || code.find_first_of(" \t\r\n") != code.npos) {
+    RefuseSetting(node, fmt::format("invitation must have at least {} characters and no blanks",
+                                    kShortestInvitation));
   }
-  return quotas;
+  return code;
 }
 
 Case ReadCase(const Problem& problem, const toml::node& node) {
@@ -103,82 +68,103 @@ std::vector<Case> ReadCases(const Problem& problem, const toml::node& list, std:
   return cases;
 }
 
-void AddProblem(std::string_view name, const toml::node& table, HiddenCases hidden_cases,
-                Contest& contest) {
+void AddProblem(std::string_view name, const toml::node& node, const toml::table& file,
+                HiddenCases hidden_cases, Contest& contest) {
+  const toml::table& table = ExpectKeys(
+      node, "a problem", {"cases", "hidden_cases", "weight", "thresholds", "start", "deadline"});
   const Problem& problem = *ParseAt(table, [&] { return &FindProblem(name); });
-  std::vector<Case> cases = problem.Cases();
-  std::vector<Case> hidden;
-  bool has_hidden = false;
-  for (const auto& [key, node] : Expect<toml::table>(table, name, "a table")) {
-    if (key == "cases") {
-      cases = ReadCases(problem, node, key);
-    } else if (key == "hidden_cases") {
-      has_hidden = !Expect<toml::array>(node, key, "a list").empty();
-      if (hidden_cases == HiddenCases::kRead) hidden = ReadCases(problem, node, key);
-    } else {
-      RefuseSetting(node, fmt::format("a problem takes cases and hidden_cases, not {}", key.str()));
-    }
-  }
-  if (cases.empty() && !has_hidden) RefuseSetting(table, fmt::format("{} has no cases", name));
+  const toml::node* listed = table.get("cases");
+  std::vector<Case> cases = listed ? ReadCases(problem, *listed, "cases") : problem.Cases();
+  const toml::node* hidden = table.get("hidden_cases");
+  const size_t hidden_count =
+      hidden ? Expect<toml::array>(*hidden, "hidden_cases", "a list").size() : 0;
+  if (cases.empty() && hidden_count == 0)
+    RefuseSetting(table, fmt::format("{} has no cases", name));
   // Only a submission that counts on a public case is judged on the hidden ones.
   if (cases.empty()) cases.push_back(problem.ParseShape(problem.ExampleShape()));
   const size_t public_count = cases.size();
-  for (const Case& secret : hidden) {
-    cases.push_back({fmt::format("hidden-{}", cases.size() - public_count + 1), secret.shape});
+  if (hidden && hidden_cases == HiddenCases::kRead) {
+    for (const Case& secret : ReadCases(problem, *hidden, "hidden_cases")) {
+      cases.push_back({fmt::format("hidden-{}", cases.size() - public_count + 1), secret.shape});
+    }
   }
-  if (std::ranges::count(contest.problems, &problem, &ContestProblem::problem) > 0) {
-    RefuseSetting(table, fmt::format("{} is listed twice", name));
-  }
-  contest.problems.push_back({&problem, std::move(cases), public_count});
-  contest.has_hidden_cases |= has_hidden;
+  contest.problems.push_back({&problem, std::move(cases), public_count,
+                              ReadProblemTerms(table, public_count + hidden_count, file)});
+  contest.has_hidden_cases |= hidden_count > 0;
 }
 
-void AddProblems(const toml::node& table, HiddenCases hidden, Contest& contest) {
+void AddProblems(const toml::table& file, HiddenCases hidden, Contest& contest) {
+  const toml::node* table = file.get("problems");
+  if (!table) {
+    for (const Problem* problem : AllProblems()) {
+      const std::vector<Case> cases = problem->Cases();
+      contest.problems.push_back({problem, cases, cases.size(), ReadProblemTerms({}, 0, file)});
+    }
+    return;
+  }
   for (const auto& [name, node] :
-       Expect<toml::table>(table, "problems", "a table for each, such as [problems.matmul]")) {
-    AddProblem(name, node, hidden, contest);
+       Expect<toml::table>(*table, "problems", "a table for each, such as [problems.matmul]")) {
+    AddProblem(name, node, file, hidden, contest);
   }
-  if (contest.problems.empty()) RefuseSetting(table, "[problems] lists no problem");
+  if (contest.problems.empty()) RefuseSetting(*table, "[problems] lists no problem");
 }
 
-void ReadSetting(std::string_view key, const toml::node& node, HiddenCases hidden,
-                 Contest& contest) {
-  if (key == "name") {
-    contest.name = *Expect<std::string>(node, key, "in quotes");
-  } else if (key == "rules") {
-    const std::string& name = *Expect<std::string>(node, key, R"("strict" or "2022", in quotes)");
-    contest.rules = ParseAt(node, [&] { return ParseRules(name); });
-  } else if (key == "deadline") {
-    contest.deadline = ReadDeadline(node);
-  } else if (key == "quotas") {
-    contest.quotas = ReadQuotas(node);
-  } else if (key == "problems") {
-    AddProblems(node, hidden, contest);
-  } else {
-    RefuseSetting(
-        node,
-        fmt::format("a contest takes name, rules, deadline, quotas and problems, not {}", key));
+void ReadSettings(const toml::table& file, HiddenCases hidden, Contest& contest) {
+  ExpectKeys(file, "a contest",
+             {"name", "rules", "time_zone", "start", "deadline", "freeze", "late", "practice",
+              "scoring", "thresholds", "counting", "must_pass_all", "sign_in", "aliases",
+              "invitation", "quotas", "problems"});
+  if (const toml::node* name = file.get("name")) {
+    contest.name = *Expect<std::string>(*name, "name", "in quotes");
   }
+  if (const toml::node* rules = file.get("rules")) {
+    const std::string& name =
+        *Expect<std::string>(*rules, "rules", R"("strict" or "2022", in quotes)");
+    contest.rules = ParseAt(*rules, [&] { return ParseRules(name); });
+  }
+  contest.zone = ReadZone(file);
+  contest.terms = ReadContestTerms(file);
+  contest.freeze = ReadTime(file, "freeze", file);
+  contest.allows_practice = ReadSwitch(file, "practice");
+  contest.needs_sign_in = ReadSwitch(file, "sign_in");
+  contest.shows_aliases = ReadSwitch(file, "aliases");
+  if (const toml::node* code = file.get("invitation")) contest.invitation = ReadInvitation(*code);
+  if (const toml::node* quotas = file.get("quotas")) contest.quotas = ReadQuotas(*quotas);
+  AddProblems(file, hidden, contest);
 }
 
 }  // namespace
 
+const ContestProblem* Contest::Find(std::string_view problem) const {
+  for (const ContestProblem& entry : problems) {
+    if (entry.problem->name() == problem) return &entry;
+  }
+  return nullptr;
+}
+
+const Terms& Contest::TermsOf(std::string_view problem) const {
+  const ContestProblem* entry = Find(problem);
+  return entry ? entry->terms : terms;
+}
+
+std::optional<UnixSeconds> Contest::End() const {
+  std::optional<UnixSeconds> last;
+  for (const ContestProblem& entry : problems) {
+    if (!entry.terms.deadline) return std::nullopt;
+    last = std::max(last, std::optional(*entry.terms.deadline + entry.terms.late_seconds));
+  }
+  return last;
+}
+
 Contest ParseContest(std::string_view text, std::string_view origin, HiddenCases hidden) {
   Contest contest{.text = std::string(text)};
   try {
-    const toml::table settings = toml::parse(text);
-    for (const auto& [key, node] : settings) ReadSetting(key, node, hidden, contest);
+    ReadSettings(toml::parse(text), hidden, contest);
   } catch (const toml::parse_error& error) {
     throw UsageError(
         fmt::format("{}:{}: {}", origin, error.source().begin.line, error.description()));
   } catch (const SettingError& error) {
     throw UsageError(fmt::format("{}:{}: {}", origin, error.line, error.cause));
-  }
-  if (contest.problems.empty()) {
-    for (const Problem* problem : AllProblems()) {
-      const std::vector<Case> cases = problem->Cases();
-      contest.problems.push_back({problem, cases, cases.size()});
-    }
   }
   return contest;
 }

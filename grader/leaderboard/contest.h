@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/arithmetic.h"
+#include "grader/leaderboard/terms/terms.h"
 #include "testcases/framework/problem.h"
 #include "testcases/framework/rules.h"
 
@@ -18,6 +19,7 @@ struct ContestProblem {
   const Problem* problem = nullptr;
   std::vector<Case> cases;  // The public ones, then the hidden ones.
   size_t public_count = 0;
+  Terms terms;
 };
 
 // The first two count a team's submissions.
@@ -25,16 +27,30 @@ struct Quotas {
   int64_t per_day = 100;
   int64_t queued = 8;
   int64_t upload_bytes = kMiB;
+  int64_t teams = 2000;  // Registration stops there.
 };
 
 struct Contest {
   std::string text;
   std::string name = "Leaderboard";
   Rules rules = Rules::kStrict;
-  std::optional<int64_t> deadline;  // In Unix seconds.
+  TimeZone zone;
+  Terms terms;  // Those that a problem has unless it sets its own.
+  std::optional<UnixSeconds> freeze;
+  bool allows_practice = false;
+  bool needs_sign_in = false;
+  bool shows_aliases = false;
+  std::string invitation;  // Empty if teams cannot register themselves.
   Quotas quotas;
   std::vector<ContestProblem> problems;
   bool has_hidden_cases = false;  // In its text, even if they were skipped.
+
+  // Null if it is not part of the contest.
+  const ContestProblem* Find(std::string_view problem) const;
+  const Terms& TermsOf(std::string_view problem) const;
+
+  // When the last late period ends. Nothing if a problem has no deadline.
+  std::optional<UnixSeconds> End() const;
 };
 
 // Whatever serves an open contest skips its hidden cases, so that nothing can depend on them: not

@@ -6,6 +6,7 @@
 
 #include "device_model/devices.h"
 #include "grader/judge/judging_terms.h"
+#include "grader/leaderboard/store/acts.h"
 #include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/digest.h"
 #include "grader/leaderboard/store/runs.h"
@@ -62,8 +63,7 @@ Edition DescribeEdition(const Contest& contest) {
 
 Edition WantedEdition(Database& database, const Contest& contest) {
   const std::optional<Edition> current = CurrentEdition(database);
-  const bool is_final =
-      current && current->HasHiddenCases() && ClosedAt(database, contest.deadline);
+  const bool is_final = current && current->HasHiddenCases() && ClosedAt(database, contest.End());
   return DescribeEdition(is_final ? contest : WithoutHiddenCases(contest));
 }
 
@@ -80,6 +80,9 @@ Edition OfferEdition(Database& database, const Edition& wanted) {
   Transaction transaction(database, Transaction::kWrite);
   current = CurrentEdition(database);
   if (is_settled(current)) return *current;
+  if (current ? current->contest != wanted.contest : !wanted.contest.empty()) {
+    RecordAct(database, {"settings", wanted.contest});
+  }
   if (!current || current->fingerprint != wanted.fingerprint) {
     current = AddEdition(database, wanted);
   }

@@ -1,10 +1,14 @@
 #include "grader/leaderboard/judging.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <ctime>
+#include <set>
 
 #include "grader/leaderboard/fingerprint.h"
-#include "grader/leaderboard/store/digest.h"
+#include "grader/leaderboard/standings.h"
+#include "grader/leaderboard/store/acts.h"
+#include "grader/leaderboard/store/extensions.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/shipped.h"
@@ -49,12 +53,22 @@ std::vector<std::vector<CaseResult>> GradeForBoard(const std::vector<Solution>& 
   return each;
 }
 
+// A problem that had not started must look just like one that is not in the contest.
+Contest AsItWasFor(const Submission& submission, Contest contest) {
+  std::erase_if(contest.problems, [&](const ContestProblem& entry) {
+    return submission.arrival != Arrival::kAdmitted &&
+           !entry.terms.HasStarted(submission.submitted_at);
+  });
+  return contest;
+}
+
 std::vector<CaseResult> JudgeStored(Database& database, const Contest& contest, CaseSet set,
                                     const Submission& submission, int jobs) {
   const Solution solution = {submission.name, LoadSource(database, submission.id)};
   try {
+    const Contest then = set == CaseSet::kHidden ? contest : AsItWasFor(submission, contest);
     return GradeForBoard({solution},
-                         RankedOptions(contest, set, ParseSeed(submission.seed), {jobs}))[0];
+                         RankedOptions(then, set, ParseSeed(submission.seed), {jobs}))[0];
   } catch (const std::exception& error) {
     return {{.verdict = Verdict::kJudgeError, .message = error.what()}};
   }
@@ -62,12 +76,6 @@ std::vector<CaseResult> JudgeStored(Database& database, const Contest& contest, 
 
 bool IsCurrent(Database& database, const Edition& edition) {
   return CurrentEdition(database)->id == edition.id;
-}
-
-std::string SourceDigest(const Source& source) {
-  DigestBuilder digest;
-  for (const auto& [path, bytes] : source.files) digest.Add(path).Add(bytes);
-  return digest.Add(source.main).Short();
 }
 
 }  // namespace
@@ -81,8 +89,12 @@ void CheckHostCanJudge() {
 }
 
 std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
-                               const std::vector<Solution>& solutions, const Effort& effort) {
-  if (!FindTeam(database, team)) CheckTeamName(team);
+                               const std::vector<Solution>& solutions, const Effort& effort,
+                               std::optional<UnixSeconds> arrived) {
+  CheckTeamName(team);
+  if (const std::optional<Team> known = FindTeam(database, team)) RequireActive(*known);
+  Submission submission{.submitted_at = arrived.value_or(Now()),
+                        .arrival = arrived ? Arrival::kByClock : Arrival::kAdmitted};
   // With one seed for all, the files could be near copies of which one is bound to guess right.
   std::vector<Seed> seeds(solutions.size());
   std::ranges::generate(seeds, FreshSeed);
@@ -90,15 +102,15 @@ std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
     const auto [contest, edition] = RequireStoredEdition(database);
     std::vector<std::vector<CaseResult>> results;
     results.reserve(solutions.size());
+    const Contest then = AsItWasFor(submission, contest);
     for (size_t index = 0; index < solutions.size(); ++index) {
       results.push_back(GradeForBoard(
-          {solutions[index]}, RankedOptions(contest, CaseSet::kPublic, seeds[index], effort))[0]);
+          {solutions[index]}, RankedOptions(then, CaseSet::kPublic, seeds[index], effort))[0]);
     }
 
     Transaction transaction(database, Transaction::kWrite);
     if (!IsCurrent(database, edition)) continue;
-    Submission submission{.team = FindOrAddTeam(database, team).id,
-                          .submitted_at = std::time(nullptr)};
+    submission.team = FindOrAddTeam(database, team).id;
     std::vector<int64_t> ids;
     for (size_t index = 0; index < solutions.size(); ++index) {
       submission.name = solutions[index].name;
@@ -106,6 +118,9 @@ std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
       submission.id = AddSubmission(database, submission, solutions[index].source);
       RecordRun(database, edition, submission, results[index]);
       ids.push_back(submission.id);
+      if (contest.text.empty()) continue;
+      RecordAct(database,
+                {"submit", fmt::format("submission {} of {}", submission.id, TeamSubject(team))});
     }
     transaction.Commit();
     JudgeHiddenCases(database, contest, edition, effort);
@@ -127,15 +142,41 @@ std::vector<CaseResult> JudgeQueued(Database& database, int64_t submission, int 
     Transaction transaction(database, Transaction::kWrite);
     if (!IsCurrent(database, edition) || !Dequeue(database, submission)) continue;
     RecordRun(database, edition, stored, results);
+    const std::optional<UnixSeconds> due = contest.TermsOf(results.front().problem).deadline;
+    if (stored.arrival == Arrival::kByClock && !results.front().problem.empty() &&
+        (!due || stored.submitted_at <= *due)) {
+      MarkInTime(database, submission);
+    }
     transaction.Commit();
     return results;
   }
   return {};
 }
 
+std::vector<int64_t> AwaitingHiddenResults(Database& database, const Edition& edition,
+                                           const BoardProblem& problem) {
+  if (problem.public_count() == problem.cases.size()) return {};
+  const Transaction snapshot(database, Transaction::kRead);
+  const Contest contest = ContestOf(database, edition, HiddenCases::kSkip);
+  const Extensions extensions(database);
+  Edition alone = edition;
+  alone.problems = {problem};
+  std::set<int64_t> counting;
+  for (const Standing& team : LoadBoard(database, contest, alone).teams) {
+    const std::optional<UnixSeconds> extended = extensions.Of(team.team, problem.name);
+    if (extended && Now() <= *extended + contest.terms.late_seconds) continue;
+    for (const Score& score : std::span(team.scores[0]).first(problem.public_count())) {
+      counting.insert({score.submission, score.punctual_submission});
+    }
+  }
+  std::erase_if(counting,
+                [&](int64_t id) { return id == 0 || HasHiddenResults(database, problem, id); });
+  return {counting.begin(), counting.end()};
+}
+
 bool AwaitsHiddenResults(Database& database, const Edition& edition) {
   return std::ranges::any_of(edition.problems, [&](const BoardProblem& problem) {
-    return !AwaitingHiddenResults(database, problem).empty();
+    return !AwaitingHiddenResults(database, edition, problem).empty();
   });
 }
 
@@ -143,7 +184,7 @@ int JudgeHiddenCases(Database& database, const Contest& contest, const Edition& 
                      const Effort& effort) {
   int judged = 0;
   for (const BoardProblem& problem : edition.problems) {
-    const std::vector<int64_t> ids = AwaitingHiddenResults(database, problem);
+    const std::vector<int64_t> ids = AwaitingHiddenResults(database, edition, problem);
     for (int index = 0; index < std::ssize(ids); ++index, ++judged) {
       if (effort.on_progress) effort.on_progress(index, std::ssize(ids));
       const Submission submission = FindSubmission(database, ids[index]).value();
@@ -165,7 +206,7 @@ void TimeShippedSolutions(Database& database, const Contest& contest, const Edit
   options.ranked = false;
   options.timing_only = true;
   for (const BoardProblem& problem : edition.problems) {
-    const std::vector<Solution> solutions = ShippedSolutions(FindProblem(problem.name));
+    const std::vector<Solution> solutions = ShippedSolutions(*contest.Find(problem.name)->problem);
     std::vector<ShippedTimes> times;
     times.reserve(solutions.size());
     for (const Solution& solution : solutions) {

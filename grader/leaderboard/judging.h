@@ -25,9 +25,11 @@ struct Effort {
 void CheckHostCanJudge();
 
 // Judges each solution under a fresh seed of its own, then stores them all with their results, or
-// nothing. Returns the submissions' numbers.
+// nothing. Returns the submissions' numbers. They count whatever the schedule says, unless
+// `arrived` says when the team handed them in.
 std::vector<int64_t> SubmitNow(Database& database, std::string_view team,
-                               const std::vector<Solution>& solutions, const Effort& effort);
+                               const std::vector<Solution>& solutions, const Effort& effort,
+                               std::optional<UnixSeconds> arrived = std::nullopt);
 
 // Results for RecordRun. If the judge itself fails, they say so and give the cause: one submission
 // must not hold up the others.
@@ -38,7 +40,10 @@ std::vector<CaseResult> JudgePublicCases(Database& database, const Contest& cont
 // queue in some other way.
 std::vector<CaseResult> JudgeQueued(Database& database, int64_t submission, int jobs);
 
-// Whether a submission counts on a public case of the edition, and lacks results for hidden ones.
+// The submissions that count on a public case of the problem, and lack results for its hidden ones.
+// Those of a team whose extension still runs are not due yet.
+std::vector<int64_t> AwaitingHiddenResults(Database& database, const Edition& edition,
+                                           const BoardProblem& problem);
 bool AwaitsHiddenResults(Database& database, const Edition& edition);
 
 // Judges those submissions, saves each as it ends, and returns how many there were.

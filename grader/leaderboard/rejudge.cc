@@ -1,8 +1,11 @@
 #include "grader/leaderboard/rejudge.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/store/acts.h"
 #include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/runs.h"
 
@@ -81,6 +84,8 @@ bool TryToAdopt(Database& database, const Edition& old, Edition& draft) {
   if (!SubmissionsWithoutRun(database, draft).empty() || AwaitsHiddenResults(database, draft)) {
     return false;
   }
+  if (current.contest != draft.contest) RecordAct(database, {"settings", draft.contest});
+  if (current.id != draft.id) RecordAct(database, {"adopt", fmt::format("edition {}", draft.id)});
   draft.adopted = true;
   UpdateEdition(database, draft);
   transaction.Commit();
@@ -96,9 +101,9 @@ RejudgeOutcome Rejudge(Database& database, const std::optional<Contest>& new_con
   std::optional<Edition> old = CurrentEdition(database);
   if (!old) old = RequireStoredEdition(database).edition;
   const Contest contest = new_contest ? *new_contest : ContestOf(database, old, HiddenCases::kRead);
-  Edition draft = OpenDraft(database, DescribeEdition(ClosedAt(database, contest.deadline)
-                                                          ? contest
-                                                          : WithoutHiddenCases(contest)));
+  Edition draft = OpenDraft(
+      database,
+      DescribeEdition(ClosedAt(database, contest.End()) ? contest : WithoutHiddenCases(contest)));
   if (options.with_references) TimeShippedSolutions(database, contest, draft, options.effort);
   int judged = 0;
   do {

@@ -9,6 +9,8 @@
 #include "grader/leaderboard/close.h"
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/rejudge.h"
+#include "grader/leaderboard/store/closing.h"
+#include "grader/leaderboard/store/corrections.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/test_board.h"
 #include "grader/leaderboard/views/answer.h"
@@ -52,6 +54,24 @@ TEST_F(ReleasedBoardTest, GivesEveryValueThatItGaveThen) {
       FindTeamByToken(database_, "989020003683886b33bbb23999af4500b4304120fbb5472c").value().name,
       "alpha");
   EXPECT_EQ(DraftEdition(database_).value().rules, "2022");
+}
+
+TEST_F(ReleasedBoardTest, ItsHistoryCanBeCorrectedAlsoAfterAStopAtVersion2) {
+  Database second(ThawBoard("grader/leaderboard/testdata/released_board.sql"));
+  Migrate(second, SchemaSteps().first(2));
+  RecordClose(second, 5);
+  const json before = Ask({})["teams"];
+  database_ = OpenBoard(second.path());
+  EXPECT_EQ(ClosedAt(database_, std::nullopt), 5);
+  EXPECT_EQ(database_.Run("SELECT count(DISTINCT alias) FROM teams"), 5);
+
+  // It ranks by the history, in place of the stored bests.
+  database_.Run("UPDATE submissions SET arrival = ?", static_cast<int>(Arrival::kByClock));
+  EXPECT_EQ(Ask({})["teams"], before);
+  VoidSubmission(database_, 4, "copied");
+  EXPECT_EQ(Ask({})["teams"][0]["team"], "alpha");
+  RestoreSubmission(database_, 4, "");
+  EXPECT_EQ(Ask({})["teams"], before);
 }
 
 TEST_F(ReleasedBoardTest, TeamsWhoseNamesAreNowTheSameStayApart) {

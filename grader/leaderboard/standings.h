@@ -1,35 +1,35 @@
-// The ranking. On each case a team's fastest pass counts, whichever submission made it, so no later
-// submission can do a team harm. Places on the cases give points, and the total gives the rank.
+// The ranking: each problem's scores, added up.
 
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "grader/leaderboard/contest.h"
+#include "grader/leaderboard/scores.h"
 #include "grader/leaderboard/store/database.h"
 #include "grader/leaderboard/store/editions.h"
 #include "grader/leaderboard/store/teams.h"
 
 namespace okk {
 
-struct Score {
-  std::optional<Cycles> cycles;  // Nothing without a pass, and where they are concealed.
-  int place = 0;                 // Equal cycles share one. 0 without a pass, and for references.
-  int64_t submission = 0;
-};
-
 // A team, or a reference: a shipped solution or the silicon records of one problem.
 struct Standing {
   int64_t team = 0;  // 0 for a reference, like the next two.
   int rank = 0;
-  int points = 0;
+  double points = 0;
   std::string name;
   int passed = 0;
   // The geometric mean of cycles over the lower bound, on the public cases that were passed.
   std::optional<double> distance;
   std::vector<std::vector<Score>> scores;  // By problem, then by case.
+  std::vector<int64_t> finals;             // By problem, the submission that it chose, or 0.
+  std::string alias;
+
+  double PointsOn(size_t problem) const;
 };
 
 struct ReferenceRow {
@@ -43,12 +43,9 @@ struct Board {
   std::vector<Standing> teams;           // In order of rank.
   std::vector<ReferenceRow> references;  // By problem, the closest to the bound first.
 
-  // Null if the team has not submitted.
+  // Null if the team has no rank.
   const Standing* Find(int64_t team) const;
 };
-
-// 6, 5, 4, 3 and 2 for the first five places, 1 for any other, and nothing without a pass.
-int PointsFor(int place);
 
 // Accumulates Standing::distance.
 class DistanceMean {
@@ -61,8 +58,21 @@ class DistanceMean {
   int count_ = 0;
 };
 
-// Ranks on the problems and cases that `edition` lists. The time does not depend on the length of
-// the history.
+// Which submissions and choices a ranking takes in. Corrections apply whenever they were made.
+struct Horizon {
+  static constexpr UnixSeconds kNever = std::numeric_limits<UnixSeconds>::max();
+
+  UnixSeconds until = kNever;
+  // During a freeze, a team's own page ranks all of its work against the frozen board.
+  int64_t live_team = 0;
+};
+
+// Ranks on the problems and cases that `edition` lists. It reads the history only of the teams
+// whose fastest passes may not be the ones that count.
+Board LoadBoard(Database& database, const Contest& contest, const Edition& edition,
+                const Horizon& horizon = {});
+
+// The same under the edition's own contest.
 Board LoadBoard(Database& database, const Edition& edition);
 
 }  // namespace okk

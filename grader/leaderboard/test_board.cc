@@ -37,8 +37,8 @@ std::string ScratchPath(std::string_view name) {
 }
 
 Edition AddMadeUpEdition(Database& database, const std::vector<std::string>& problems,
-                         int public_cases, int hidden_cases) {
-  Edition edition{.fingerprint = "made-up", .rules = "strict", .adopted = true};
+                         int public_cases, int hidden_cases, const std::string& contest) {
+  Edition edition{.fingerprint = "made-up", .rules = "strict", .contest = contest, .adopted = true};
   for (const std::string& name : problems) {
     BoardProblem problem{.name = name, .device = "chip", .fingerprint = "made-up"};
     for (int index = 0; index < public_cases; ++index) {
@@ -72,8 +72,11 @@ int64_t AddMadeUpRun(Database& database, const Edition& edition, const MadeUpRun
   if (results.empty()) results.push_back({.verdict = Verdict::kCompileError, .message = run.file});
 
   Transaction transaction(database, Transaction::kWrite);
-  Submission submission{
-      .team = FindOrAddTeam(database, run.team).id, .name = run.file, .seed = "1"};
+  Submission submission{.team = FindOrAddTeam(database, run.team).id,
+                        .name = run.file,
+                        .seed = "1",
+                        .submitted_at = run.time,
+                        .arrival = run.arrival};
   submission.id = AddSubmission(database, submission, {run.file, {{run.file, "int source;"}}});
   const std::span all(results);
   const std::span first = all.first(std::min(all.size(), problem.public_count()));

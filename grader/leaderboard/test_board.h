@@ -10,6 +10,7 @@
 #include "grader/judge/judge.h"
 #include "grader/leaderboard/store/database.h"
 #include "grader/leaderboard/store/editions.h"
+#include "grader/leaderboard/terms/terms.h"
 
 namespace okk {
 
@@ -22,13 +23,15 @@ inline constexpr std::string_view kMadeUpHiddenShape = "977x983x991";
 
 // Adopts an edition in which each problem has these numbers of cases.
 Edition AddMadeUpEdition(Database& database, const std::vector<std::string>& problems,
-                         int public_cases, int hidden_cases = 0);
+                         int public_cases, int hidden_cases = 0, const std::string& contest = "");
 
 struct MadeUpRun {
   std::string team;
   std::vector<Cycles> cycles;  // Or kFails. They stand for the behaviour too. None: no compile.
   size_t problem = 0;
   std::string file = "kernel.c";
+  UnixSeconds time = 0;
+  Arrival arrival = Arrival::kAdmitted;
 };
 
 // Every result's message, warning and log tell its shape. Returns the submission's number.

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "grader/cli/grading_options.h"
+#include "grader/leaderboard/close.h"
 #include "grader/leaderboard/store/schema.h"
 
 namespace okk {
@@ -24,12 +25,7 @@ std::string DefaultBoardPath() {
   if (!folder.is_absolute())
     folder = std::filesystem::path(EnvironmentValue("HOME")) / ".local/share";
   if (!folder.is_absolute()) throw UsageError("HOME is not set; name a database with --db");
-  folder /= "okk-grader";
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error)
-    throw UsageError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
-  return folder / "board.db";
+  return folder / "okk-grader/board.db";
 }
 
 }  // namespace
@@ -41,7 +37,46 @@ Option DatabaseOption() {
 }
 
 Database OpenChosenBoard(const Arguments& arguments) {
-  return OpenBoard(arguments.Has("db") ? *arguments.Value("db") : DefaultBoardPath());
+  const std::string path = arguments.Has("db") ? *arguments.Value("db") : DefaultBoardPath();
+  if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
+    throw UsageError(fmt::format(
+        "there is no board at {}; name one with --db, or start one with 'submit' or 'serve'",
+        path));
+  }
+  return OpenBoard(path);
+}
+
+Database OpenOrCreateChosenBoard(const Arguments& arguments) {
+  if (arguments.Has("db")) return OpenBoard(*arguments.Value("db"));
+  const std::filesystem::path path = DefaultBoardPath();
+  std::error_code error;
+  std::filesystem::create_directories(path.parent_path(), error);
+  if (error) {
+    throw UsageError(
+        fmt::format("cannot create {}: {}", path.parent_path().string(), error.message()));
+  }
+  return OpenBoard(path);
+}
+
+Option ReasonOption() { return {"reason", "TEXT", "why, for the log"}; }
+
+std::string ReadReason(const Arguments& arguments, bool is_needed) {
+  std::string reason = arguments.Value("reason").value_or("");
+  if (is_needed && reason.find_first_not_of(' ') == reason.npos)
+    throw UsageError("say why with --reason");
+  return reason;
+}
+
+void CompleteRanking(Database& database, const Arguments& arguments) {
+  const std::optional<Edition> edition = CurrentEdition(database);
+  if (!edition || !edition->HasHiddenCases()) return;
+  const ProgressLine progress("Judging hidden cases");
+  try {
+    FinishIfDue(database, EffortWithProgress(arguments, progress));
+  } catch (const UsageError& error) {
+    Tell(
+        fmt::format("That is done, but hidden cases wait to be judged: {}.", Escape(error.what())));
+  }
 }
 
 Option ServerOption() { return {"server", "URL", "a contest's server, in place of a database"}; }

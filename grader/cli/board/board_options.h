@@ -14,7 +14,18 @@
 namespace okk {
 
 Option DatabaseOption();
+
+// Only the second creates a board, so that elsewhere a slip in the path is an error.
 Database OpenChosenBoard(const Arguments& arguments);
+Database OpenOrCreateChosenBoard(const Arguments& arguments);
+
+Option ReasonOption();
+
+// Empty if it is left out, unless it is needed.
+std::string ReadReason(const Arguments& arguments, bool is_needed);
+
+// After the close, a correction can make a submission count that lacks its hidden cases.
+void CompleteRanking(Database& database, const Arguments& arguments);
 
 Option ServerOption();
 Option TokenOption();

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "grader/cli/board/board_options.h"
 #include "grader/cli/board/commands.h"
 #include "grader/cli/grading_options.h"
@@ -13,10 +11,6 @@ namespace okk {
 namespace {
 
 ExitStatus RunClose(const Arguments& arguments) {
-  // A slip in the path must not close a new board and leave the contest open.
-  if (arguments.Has("db") && !std::filesystem::exists(*arguments.Value("db"))) {
-    throw UsageError(fmt::format("there is no board at {}", *arguments.Value("db")));
-  }
   Database database = OpenChosenBoard(arguments);
   {
     const ProgressLine progress("Judging");
@@ -24,6 +18,8 @@ ExitStatus RunClose(const Arguments& arguments) {
     change(database, EffortWithProgress(arguments, progress));
   }
   const Findings findings = Investigate(database, {}, {.is_organiser = true});
+  if (findings.closed_at && !findings.is_final)
+    Tell("An extension still runs, and the ranking is final when it has ended.");
   fmt::print("{}", RenderFindings(findings, arguments.Has("json") ? "json" : "text",
                                   {.colour = ColourFor(stdout)}));
   return findings.judge_errors.empty() ? ExitStatus::kSuccess : ExitStatus::kInternalError;

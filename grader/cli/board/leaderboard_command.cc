@@ -8,6 +8,7 @@
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/views/answer.h"
+#include "grader/leaderboard/views/folders.h"
 #include "grader/leaderboard/views/investigation.h"
 
 namespace okk {
@@ -19,7 +20,11 @@ std::vector<Option> QuestionOptions() {
           {"team", "NAME", "a team's history, and what counts for it"},
           {"submission", "N,...", "the results and diagnostics of submissions"},
           {"compare", "N,M", "two submissions, case by case"},
-          {"copies", "", "submissions that behave like a shipped solution or another team's"},
+          {"copies", "",
+           "work that is like another team's or a shipped solution, or makes identical calls"},
+          {"similar", "", "only the first part of that: the pairs, the most similar first"},
+          {"evidence", "N,M", "such a pair side by side; M may be a shipped file, such as best.c"},
+          {"at", "TIME", "the ranking as of a moment, such as '2030-03-15 18:00'"},
           {"edition", "N", "the results of an edition before a rejudge"}};
 }
 
@@ -30,32 +35,24 @@ void PrepareBoard(Database& database, const Question& question, const Arguments&
   const Edition current = OfferEdition(database, wanted);
   if (const std::optional<std::string> mismatch = ExplainMismatch(current, wanted)) {
     Tell(fmt::format("Note: {}.", *mismatch));
-  } else if (!question.edition &&
-             (question.view == View::kRanking || question.view == View::kCopies)) {
+    return;
+  }
+  if (question.edition) return;
+  if (question.view == View::kRanking || question.view == View::kCopies) {
     const ProgressLine progress("Timing the shipped solutions, once");
     TimeShippedSolutions(database, contest, SelectEdition(database, question),
                          EffortWithProgress(arguments, progress));
   }
-}
-
-void SaveSources(Database& database, const Findings& findings, const std::filesystem::path& root) {
-  for (const Record& record : findings.records) {
-    for (const auto& [name, bytes] : LoadSource(database, record.submission.id).files) {
-      const std::filesystem::path path = root / std::to_string(record.submission.id) / name;
-      std::error_code ignored;  // WriteFile names the cause.
-      std::filesystem::create_directories(path.parent_path(), ignored);
-      if (std::filesystem::exists(path, ignored) && ReadFile(path) != bytes) {
-        throw UsageError(fmt::format("{} exists already, and differs", path.string()));
-      }
-      WriteFile(path, bytes);
-    }
+  if (question.IsAboutCopies()) {
+    const ProgressLine progress("Tracing the calls, once");
+    TraceForCopies(database, contest, SelectEdition(database, question), question.pair,
+                   EffortWithProgress(arguments, progress));
   }
 }
 
 std::string AskDatabase(const Question& question, const std::string& format,
                         const Arguments& arguments) {
-  if (arguments.Has("sources") &&
-      (question.view == View::kRanking || question.view == View::kCopies)) {
+  if (arguments.Has("sources") && (question.view == View::kRanking || question.IsAboutCopies())) {
     throw UsageError("--sources needs --team, --submission or --compare");
   }
   Database database = OpenChosenBoard(arguments);
@@ -65,15 +62,22 @@ std::string AskDatabase(const Question& question, const std::string& format,
     throw UsageError("--html names the database itself");
   }
   PrepareBoard(database, question, arguments);
-  const Findings findings = Investigate(
-      database, question, {.is_organiser = true, .sees_hidden_cases = arguments.Has("reveal")});
-  if (arguments.Has("sources")) SaveSources(database, findings, *arguments.Value("sources"));
+  const bool is_public = arguments.Has("public");
+  const Findings findings = Investigate(database, question,
+                                        {.is_organiser = !is_public,
+                                         .sees_hidden_cases = arguments.Has("reveal"),
+                                         .is_guest = is_public});
+  if (const std::optional<std::filesystem::path> root = arguments.Value("sources")) {
+    for (const Record& record : findings.records) {
+      SaveSubmission(database, record.submission.id, *root / std::to_string(record.submission.id));
+    }
+  }
   return RenderFindings(findings, format, {.colour = ColourFor(stdout)});
 }
 
 ExitStatus RunLeaderboard(const Arguments& arguments) {
   arguments.AllowOneOf({"json", "csv", "html"});
-  arguments.AllowOneOf({"server", "reveal"});
+  arguments.AllowOneOf({"server", "reveal", "public"});
   arguments.AllowOneOf({"server", "sources"});
   std::string format = "text";
   for (const char* other : {"json", "csv", "html"}) {
@@ -103,6 +107,7 @@ Command LeaderboardCommand() {
   options.insert(
       options.end(),
       {{"reveal", "", "show the shapes, cycles and diagnostics of hidden cases, once judged"},
+       {"public", "", "show what teams see now: with any freeze and aliases"},
        {"sources", "DIR", "also save the files of the submissions shown, in DIR/N"},
        DatabaseOption(),
        ServerOption(),
@@ -116,8 +121,7 @@ Command LeaderboardCommand() {
       .summary = "show the ranking, a team's history, or submissions",
       .description =
           "Shows the ranking and each case's cycles, with the shipped solutions and the silicon "
-          "records as unranked references. On each case, places one to five earn 6 to 2 points and "
-          "any other pass 1.",
+          "records as unranked references, and explains the scoring in force.",
       .options = options,
       .run = RunLeaderboard,
   };

@@ -13,9 +13,9 @@ namespace okk {
 namespace {
 
 RejudgeOutcome RejudgeWithProgress(const Arguments& arguments) {
-  Database database = OpenChosenBoard(arguments);
   std::optional<Contest> contest;
   if (arguments.Has("contest")) contest = ReadContest(*arguments.Value("contest"));
+  Database database = contest ? OpenOrCreateChosenBoard(arguments) : OpenChosenBoard(arguments);
   const ProgressLine progress("Rejudging");
   const Effort effort = EffortWithProgress(arguments, progress);
   RejudgeOutcome outcome = Rejudge(database, contest,

@@ -27,7 +27,7 @@ ExitStatus RunServe(const Arguments& arguments) {
   const int slots = arguments.Integer("slots", kFewestSlots, kMostSlots)
                         .value_or(std::clamp(jobs, kFewestSlots, kMostSlotsByDefault));
 
-  Database database = OpenChosenBoard(arguments);
+  Database database = OpenOrCreateChosenBoard(arguments);
   database.CheckIntegrity();
   const Contest contest = arguments.operands().empty() ? StoredContest(database, HiddenCases::kRead)
                                                        : ReadContest(arguments.operands()[0]);
@@ -38,8 +38,8 @@ ExitStatus RunServe(const Arguments& arguments) {
                          EffortWithProgress(arguments, progress));
   }
 
-  if (contest.has_hidden_cases && !ClosedAt(database, contest.deadline) && !contest.deadline) {
-    Tell("The contest has no deadline, so its hidden cases wait for 'grader close'.");
+  if (contest.has_hidden_cases && !contest.End() && !ClosedAt(database, std::nullopt)) {
+    Tell("A problem has no deadline, so the hidden cases wait for 'grader close'.");
   }
 
   QueueJudge judge(database.path(), jobs);
@@ -61,7 +61,8 @@ Command ServeCommand() {
       .summary = "run a contest's server",
       .description =
           "Serves the live board, and judges what teams send from its form or with 'submit "
-          "--server'. CONTEST is a TOML file of problems, hidden cases, deadline and quotas; the "
+          "--server'. CONTEST is a TOML file of problems, hidden cases, scoring, dates and quotas; "
+          "the "
           "board remembers it. Stop the server at any moment: what it has acknowledged is judged "
           "when it runs again. It speaks plain HTTP, so publish it through a proxy with TLS.",
       .options = {{"host", "ADDRESS", "where to listen (default: 127.0.0.1, this machine only)"},

@@ -27,9 +27,10 @@ okk_library(
     hdrs = ["intake.h"],
     deps = [
         "//grader/judge",
+        "//grader/leaderboard:access",
         "//grader/leaderboard:contest",
+        "//grader/leaderboard:entry",
         "//grader/leaderboard/http:message",
-        "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:teams",
@@ -58,21 +59,45 @@ okk_library(
     name = "site",
     srcs = ["site.cc"],
     hdrs = ["site.h"],
+    deps = [
+        ":intake",
+        ":recent_rankings",
+        ":responses",
+        "//grader/leaderboard:entry",
+        "//grader/leaderboard:fingerprint",
+        "//grader/leaderboard/http:server",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/store:team_name",
+        "//grader/leaderboard/views:answer",
+        "//grader/leaderboard/views:csv",
+        "//grader/leaderboard/views:investigation",
+        "//grader/leaderboard/views:wording",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "responses",
+    srcs = ["responses.cc"],
+    hdrs = ["responses.h"],
     data = [
         "forms.html",
         "navigation.html",
     ],
     deps = [
-        ":intake",
-        "//grader/leaderboard:fingerprint",
-        "//grader/leaderboard/http:server",
-        "//grader/leaderboard/store:schema",
-        "//grader/leaderboard/views:answer",
-        "//grader/leaderboard/views:investigation",
-        "//grader/leaderboard/views:wording",
+        "//grader/leaderboard/http:message",
+        "//grader/report:document_page",
         "//grader/report:markup_template",
         "//third_party:fmt",
     ],
+)
+
+okk_library(
+    name = "recent_rankings",
+    srcs = ["recent_rankings.cc"],
+    hdrs = ["recent_rankings.h"],
+    deps = ["//grader/leaderboard/http:message"],
 )
 
 okk_test(

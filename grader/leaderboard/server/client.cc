@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 
 #include "grader/leaderboard/server/intake.h"
@@ -17,6 +18,7 @@ namespace {
 constexpr std::chrono::milliseconds kFirstPollPause{50};
 constexpr std::chrono::milliseconds kLongestPollPause{2000};
 constexpr std::chrono::seconds kLongestOutage{60};
+constexpr int64_t kFarInTheQueue = 1'000'000;
 constexpr int kMostRefusalColumns = 400;
 
 }  // namespace
@@ -27,12 +29,10 @@ ContestClient::ContestClient(std::string url, std::string token)
   std::erase_if(token_, [](unsigned char letter) { return std::isspace(letter); });
 }
 
-HttpResponse ContestClient::Exchange(HttpRequest request) const {
+HttpResponse ContestClient::Exchange(HttpRequest request, const char* expected_header) const {
   if (!token_.empty()) request.headers["Authorization"] = fmt::format("Bearer {}", token_);
   HttpResponse response = SendHttp(url_, request);
-  if (response.headers.contains(request.is_post ? kSubmissionsHeader : kVerdictHeader)) {
-    return response;
-  }
+  if (response.headers.contains(expected_header)) return response;
   std::string cause = fmt::format("{} answered with HTTP status {}", url_, response.status);
   if (response.status < 400) throw UsageError(cause + ", but not as a contest server does");
   if (response.content_type.starts_with("text/plain")) {
@@ -48,12 +48,30 @@ std::string ContestClient::Upload(const std::string& team,
                                   const std::vector<Solution>& solutions) const {
   HttpRequest request{.path = "/submit", .form = FormOfSolutions(solutions), .is_post = true};
   request.form.push_back({.name = "team", .contents = team});
-  return Escape(Exchange(std::move(request)).headers.at(kSubmissionsHeader));
+  return Escape(Exchange(std::move(request), kSubmissionsHeader).headers.at(kSubmissionsHeader));
+}
+
+std::string ContestClient::Register(const std::string& team, const std::string& invitation) const {
+  return EscapeLines(Exchange({.path = "/register",
+                               .form = {{"name", "", team}, {"invitation", "", invitation}},
+                               .is_post = true},
+                              kDoneHeader)
+                         .body);
+}
+
+std::string ContestClient::ChooseFinal(int64_t submission, bool is_withdrawal) const {
+  return EscapeLines(Exchange({.path = "/final",
+                               .form = {{"submission", "", std::to_string(submission)},
+                                        {"undo", "", is_withdrawal ? "yes" : ""}},
+                               .is_post = true},
+                              kDoneHeader)
+                         .body);
 }
 
 ServerAnswer ContestClient::Ask(HttpFields question, const std::string& format) const {
   question["format"] = format;
-  const HttpResponse response = Exchange({.path = "/", .query = std::move(question)});
+  const HttpResponse response =
+      Exchange({.path = "/", .query = std::move(question)}, kVerdictHeader);
   return {EscapeLines(response.body), ParseVerdict(response.headers.at(kVerdictHeader)),
           Escape(FieldOf(response.headers, kQueuePositionHeader))};
 }
@@ -65,8 +83,9 @@ ServerAnswer ContestClient::AwaitResults(
   const std::string last = submissions.substr(submissions.rfind(',') + 1);
   auto last_answer = std::chrono::steady_clock::now();
   std::string last_news;
+  int64_t position = 1;
   for (auto pause = kFirstPollPause;; pause = std::min(pause * 5 / 4, kLongestPollPause)) {
-    std::this_thread::sleep_for(pause);
+    std::this_thread::sleep_for(pause + PauseAtPosition(position));
     std::string news;
     try {
       ServerAnswer answer = Ask({{"submission", last}}, format);
@@ -74,6 +93,7 @@ ServerAnswer ContestClient::AwaitResults(
         return last == submissions ? answer : Ask({{"submission", submissions}}, format);
       }
       last_answer = std::chrono::steady_clock::now();
+      position = std::clamp<int64_t>(std::atoll(answer.queue_position.c_str()), 1, kFarInTheQueue);
       news = answer.queue_position == "1"
                  ? "Being judged"
                  : fmt::format("Position {} in the queue", answer.queue_position);

@@ -28,6 +28,10 @@ class ContestClient {
   // Returns the submissions' numbers, such as "7,8". `team` is checked unless it is empty.
   std::string Upload(const std::string& team, const std::vector<Solution>& solutions) const;
 
+  // Both return a line to print: the team's name and token, and what holds now.
+  std::string Register(const std::string& team, const std::string& invitation) const;
+  std::string ChooseFinal(int64_t submission, bool is_withdrawal) const;
+
   ServerAnswer Ask(HttpFields question, const std::string& format) const;
 
   // Outlasts a restart of the server. `on_news` gets each change of the position in the queue.
@@ -35,7 +39,7 @@ class ContestClient {
                             const std::function<void(std::string_view)>& on_news) const;
 
  private:
-  HttpResponse Exchange(HttpRequest request) const;
+  HttpResponse Exchange(HttpRequest request, const char* expected_header) const;
 
   std::string url_;
   std::string token_;

@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "grader/leaderboard/entry.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/views/findings.h"
 #include "grader/leaderboard/views/wording.h"
 
 namespace okk {
 namespace {
-
-constexpr UnixSeconds kDay = 24 * 60 * 60;
 
 void CheckUploadedSource(const Source& source) {
   try {
@@ -74,11 +73,14 @@ std::vector<int64_t> AcceptSolutions(Database& database, const Contest& contest,
                                      const std::vector<Solution>& solutions, Moment arrived) {
   // The lock comes first, so that a close or a revocation cannot slip between check and store.
   Transaction transaction(database, Transaction::kWrite);
-  if (const std::optional<UnixSeconds> closed = ClosedAt(database, contest.deadline, arrived)) {
-    throw Refusal(403, fmt::format("the contest closed at {} UTC", ShortTime(*closed)));
+  const Team present = LoadTeam(database, team.id);
+  std::vector<Arrival> arrivals;
+  arrivals.reserve(solutions.size());
+  for (const Solution& solution : solutions) {
+    arrivals.push_back(AdmitSource(database, contest, present, solution.source, arrived));
   }
-  if (!RequireTeam(database, team.name).has_token) throw Refusal(401, "the token has been revoked");
-  const UnixSeconds now = std::chrono::system_clock::to_time_t(arrived);
+  if (!present.has_token) throw Refusal(401, "the token has been revoked");
+  const UnixSeconds now = SecondOf(arrived);
   CheckQuotas(database, contest.quotas, team, std::ssize(solutions), now);
   std::vector<int64_t> ids;
   for (const Solution& solution : solutions) {
@@ -86,7 +88,8 @@ std::vector<int64_t> AcceptSolutions(Database& database, const Contest& contest,
                                 {.team = team.id,
                                  .name = solution.name,
                                  .seed = ToString(FreshSeed()),
-                                 .submitted_at = now},
+                                 .submitted_at = now,
+                                 .arrival = arrivals[ids.size()]},
                                 solution.source));
     Enqueue(database, ids.back(), team.id);
   }

@@ -8,23 +8,13 @@
 #include <vector>
 
 #include "grader/judge/judge.h"
+#include "grader/leaderboard/access.h"
 #include "grader/leaderboard/contest.h"
 #include "grader/leaderboard/http/message.h"
-#include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/store/teams.h"
 
 namespace okk {
-
-// A refusal with its own HTTP status.
-class Refusal : public UsageError {
- public:
-  Refusal(int status, const std::string& cause) : UsageError(cause), status_(status) {}
-  int status() const { return status_; }
-
- private:
-  int status_;
-};
 
 std::vector<FormPart> FormOfSolutions(const std::vector<Solution>& solutions);
 

@@ -113,10 +113,10 @@ TEST_F(SiteTest, KeepsToTheQuotasAndTheDeadline) {
   Dequeue(database_, 1);
   Dequeue(database_, 2);
   EXPECT_EQ(status(2, 1000 + 86399), 429);
-  EXPECT_EQ(status(1, *contest_.deadline, std::chrono::milliseconds(1)), 403);
+  EXPECT_EQ(status(1, *contest_.terms.deadline, std::chrono::milliseconds(1)), 403);
   EXPECT_EQ(QueueLength(database_), 0);
   EXPECT_EQ(status(1, 1000 + 86400), 200);
-  EXPECT_EQ(status(1, *contest_.deadline), 200);
+  EXPECT_EQ(status(1, *contest_.terms.deadline), 200);
 }
 
 TEST_F(SiteTest, TheJudgesOwnFailureUsesNoQuota) {
@@ -138,7 +138,7 @@ TEST_F(SiteTest, AnUploadCountsByTheMomentThatItArrived) {
                      .headers = {{"authorization", "Bearer " + token_}},
                      .form = {{"solution", "a.c", ""}},
                      .is_post = true,
-                     .arrived = std::chrono::system_clock::from_time_t(*contest_.deadline)};
+                     .arrived = std::chrono::system_clock::from_time_t(*contest_.terms.deadline)};
   EXPECT_EQ(site.respond(upload).status, 303);
   upload.arrived += std::chrono::milliseconds(600);
   EXPECT_EQ(site.respond(upload).status, 403);

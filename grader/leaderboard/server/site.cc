@@ -3,82 +3,27 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
+#include "grader/leaderboard/entry.h"
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/server/intake.h"
+#include "grader/leaderboard/server/recent_rankings.h"
+#include "grader/leaderboard/server/responses.h"
+#include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/schema.h"
+#include "grader/leaderboard/store/team_name.h"
 #include "grader/leaderboard/views/answer.h"
+#include "grader/leaderboard/views/csv.h"
 #include "grader/leaderboard/views/investigation.h"
 #include "grader/leaderboard/views/wording.h"
-#include "grader/report/markup_template.h"
 
 namespace okk {
 namespace {
 
 constexpr int kBoardRefreshSeconds = 30;
 constexpr int kWaitingRefreshSeconds = 2;
-constexpr std::string_view kCookieStart = "okk_token=";
-
-// `forms` names a part of forms.html, or none.
-PageFrame SiteFrame(const std::string& forms = "") {
-  static const MarkupTemplate navigation("grader/leaderboard/server/navigation.html");
-  static const MarkupTemplate all_forms("grader/leaderboard/server/forms.html");
-  return {.navigation = navigation.Fill(),
-          .forms = all_forms.Fill({{forms, "yes"}}),
-          .has_links = true};
-}
-
-// Pages are for browsers. Other clients name a format, or get text.
-std::string FormatOf(const HttpRequest& request) {
-  if (request.query.contains("format")) return request.query.at("format");
-  const bool takes_pages =
-      FieldOf(request.headers, "accept").find("text/html") != std::string::npos;
-  return request.is_post && !takes_pages ? "text" : "html";
-}
-
-HttpResponse MakeResponse(int status, std::string_view format, std::string body) {
-  const HttpFields types = {{"html", "text/html"},
-                            {"json", "application/json"},
-                            {"csv", "text/csv"},
-                            {"text", "text/plain"}};
-  return {status,
-          std::move(body),
-          fmt::format("{}; charset=utf-8", types.at(std::string(format))),
-          {{"Content-Security-Policy",
-            "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; "
-            "frame-ancestors 'none'"},
-           {"X-Content-Type-Options", "nosniff"},
-           {"Cache-Control", "no-store"}}};
-}
-
-HttpResponse Refuse(const HttpRequest& request, int status, std::string_view cause) {
-  // What goes wrong on the server's side is for the organiser alone to read.
-  if (status >= 500) {
-    Tell(Escape(cause));
-    cause = status == 503 ? "the server cannot use its database or its disk (locked, full or "
-                            "damaged), and stored nothing; try again later, or tell the organiser"
-                          : "the server failed; tell the organiser";
-  }
-  if (FormatOf(request) != "html") return MakeResponse(status, "text", Escape(cause) + "\n");
-  const PageFrame frame = SiteFrame(status == 401 ? "sign_in" : "");
-  return MakeResponse(status, "html",
-                      DocumentPage({"Refused", {{.notes = {std::string(cause)}}}}, frame));
-}
-
-HttpResponse Redirect(const std::string& location) {
-  HttpResponse response = MakeResponse(303, "text", "");
-  response.headers["Location"] = location;
-  return response;
-}
-
-HttpResponse SetTokenCookie(const HttpRequest& request, std::string_view token) {
-  HttpResponse response = Redirect("team");
-  response.headers["Set-Cookie"] =
-      fmt::format("{}{}; HttpOnly; SameSite=Strict{}{}", kCookieStart, token,
-                  token.empty() ? "; Max-Age=0" : "",
-                  FieldOf(request.headers, "origin").starts_with("https:") ? "; Secure" : "");
-  return response;
-}
+constexpr int64_t kBusyQueueLength = 8;
 
 std::string FormValue(const HttpRequest& request, std::string_view name) {
   const auto part = std::ranges::find(request.form, name, &FormPart::name);
@@ -98,39 +43,95 @@ std::optional<Team> Authenticate(Database& database, const HttpRequest& request)
   if (CaseFolded(authorization).starts_with(kBearer)) {
     return RequireToken(database, authorization.substr(kBearer.size()));
   }
-  const std::string cookies = FieldOf(request.headers, "cookie");
-  size_t start = cookies.find(kCookieStart);
-  if (start == cookies.npos) return std::nullopt;
-  start += kCookieStart.size();
-  return FindTeamByToken(database, cookies.substr(start, cookies.find(';', start) - start));
+  const std::string token = TokenInCookie(request);
+  return token.empty() ? std::nullopt : FindTeamByToken(database, token);
+}
+
+Viewer ViewerOf(const std::optional<Team>& team) {
+  return {.team = team ? std::optional(team->id) : std::nullopt};
 }
 
 HttpResponse Show(Database& database, const HttpRequest& request, const Question& question,
                   const std::optional<Team>& team, PageFrame frame) {
-  const Findings findings =
-      Investigate(database, question, {.team = team ? std::optional(team->id) : std::nullopt});
+  const Findings findings = Investigate(database, question, ViewerOf(team));
+  const auto waiting = std::ranges::find_if(
+      findings.records, [](const Record& each) { return !!each.queue_position; });
   if (question.view == View::kRanking) frame.refresh_seconds = kBoardRefreshSeconds;
-  if (question.view == View::kSubmissions && findings.IsWaiting()) {
-    frame.refresh_seconds = kWaitingRefreshSeconds;
+  if (question.view == View::kSubmissions && waiting != findings.records.end()) {
+    frame.refresh_seconds =
+        kWaitingRefreshSeconds +
+        static_cast<int>(PauseAtPosition(*waiting->queue_position) / std::chrono::seconds(1));
   }
   const std::string format = FormatOf(request);
   HttpResponse response =
       MakeResponse(200, format, RenderFindings(findings, format, {.frame = frame}));
   response.headers[kVerdictHeader] = VerdictName(findings.WorstVerdict());
-  for (const Record& record : findings.records) {
-    if (!record.queue_position) continue;
-    response.headers.emplace(kQueuePositionHeader, std::to_string(*record.queue_position));
+  if (waiting != findings.records.end()) {
+    response.headers[kQueuePositionHeader] = std::to_string(*waiting->queue_position);
   }
   return response;
 }
 
+HttpResponse ShowSignIn(const Contest& contest, int status, const std::string& title) {
+  std::vector<std::string> forms = {"sign_in"};
+  if (!contest.invitation.empty()) forms.emplace_back("register");
+  return MakeResponse(status, "html", DocumentPage({title}, SiteFrame(forms)));
+}
+
+HttpResponse ShowBoard(Database& database, const HttpRequest& request,
+                       const std::optional<Team>& team, RecentRankings& recent) {
+  if (!team) {
+    const Contest contest = StoredContest(database, HiddenCases::kSkip);
+    if (contest.needs_sign_in && FormatOf(request) == "html")
+      return ShowSignIn(contest, 401, "Sign in to see the board");
+    RequireAdmission(contest, {});
+  }
+  const Question question = ParseQuestion(request.query);
+  const auto show = [&] { return Show(database, request, question, team, SiteFrame()); };
+  const bool is_shared =
+      question.view == View::kRanking && QueueLength(database) >= kBusyQueueLength;
+  return is_shared ? recent.Answer(request.query, show) : show();
+}
+
 HttpResponse ShowTeam(Database& database, const HttpRequest& request,
                       const std::optional<Team>& team) {
-  if (team) {
-    return Show(database, request, {.view = View::kHistory, .team = team->name}, team,
-                SiteFrame("team"));
+  if (!team)
+    return ShowSignIn(StoredContest(database, HiddenCases::kSkip), 200, "Sign in to submit");
+  return Show(database, request, {.view = View::kHistory, .team = team->name}, team,
+              SiteFrame({"team"}));
+}
+
+HttpResponse TakeRegistration(Database& database, const HttpRequest& request) {
+  const std::string name = FormValue(request, "name");
+  const std::string token = RegisterTeam(database, StoredContest(database, HiddenCases::kSkip),
+                                         name, FormValue(request, "invitation"));
+  const std::string clean = CleanTeamName(name);
+  if (FormatOf(request) != "html") {
+    HttpResponse response = MakeResponse(200, "text", CsvLine({CsvText(clean), token}));
+    response.headers[kDoneHeader] = "yes";
+    return response;
   }
-  return MakeResponse(200, "html", DocumentPage({"Sign in to submit"}, SiteFrame("sign_in")));
+  const Document page = {
+      "Registered",
+      {{.notes = {fmt::format(
+            "Team {} is signed in. Keep this token, which cannot be shown again. It "
+            "signs you in, and 'grader submit' takes it as OKK_TOKEN.",
+            clean)},
+        .listing = {{token}}}}};
+  return WithTokenCookie(request, token,
+                         MakeResponse(200, "html", DocumentPage(page, SiteFrame())));
+}
+
+HttpResponse TakeChoice(Database& database, const HttpRequest& request,
+                        const std::optional<Team>& team) {
+  if (!team) throw Refusal(401, "choosing needs your team's token");
+  const std::string outcome = ChooseFinal(
+      database, ViewerOf(team), ParseNumberField("submission", FormValue(request, "submission")),
+      !FormValue(request, "undo").empty(), request.arrived);
+  HttpResponse response = Redirect("team");
+  response.body = outcome + "\n";
+  response.headers[kDoneHeader] = "yes";
+  return response;
 }
 
 HttpResponse TakeUpload(Database& database, const HttpRequest& request,
@@ -152,38 +153,39 @@ HttpResponse TakeUpload(Database& database, const HttpRequest& request,
   return response;
 }
 
-HttpResponse Route(Database& database, const HttpRequest& request) {
+HttpResponse Route(Database& database, const HttpRequest& request, RecentRankings& recent) {
   const std::optional<Team> team = Authenticate(database, request);
   if (!request.is_post) {
     if (request.path == "/team") return ShowTeam(database, request, team);
-    if (request.path == "/") {
-      return Show(database, request, ParseQuestion(request.query), team, SiteFrame());
-    }
+    if (request.path == "/") return ShowBoard(database, request, team, recent);
   } else if (const std::string from = FieldOf(request.headers, "sec-fetch-site");
              from == "cross-site" || from == "same-site") {
     // SameSite alone would trust every other port of this host, and its sibling hosts.
     throw Refusal(403, "the form came from another site");
   } else if (request.path == "/submit") {
     return TakeUpload(database, request, team);
+  } else if (request.path == "/final") {
+    return TakeChoice(database, request, team);
+  } else if (request.path == "/register") {
+    return TakeRegistration(database, request);
   } else if (request.path == "/sign-out") {
-    return SetTokenCookie(request, "");
+    return WithTokenCookie(request, "", Redirect("team"));
   } else if (request.path == "/sign-in") {
     std::string token = FormValue(request, "token");
     RequireToken(database, token);
     std::erase_if(token, [](unsigned char letter) { return std::isspace(letter); });
-    return SetTokenCookie(request, token);
+    return WithTokenCookie(request, token, Redirect("team"));
   }
   throw Refusal(404, "there is no such page");
 }
 
-HttpResponse Respond(const std::string& database_path, const HttpRequest& request) {
+HttpResponse Respond(const std::string& database_path, const HttpRequest& request,
+                     RecentRankings& recent) {
   try {
     Database database = OpenBoard(database_path);
-    return Route(database, request);
+    return Route(database, request, recent);
   } catch (const Refusal& refusal) {
     return Refuse(request, refusal.status(), refusal.what());
-  } catch (const NotYoursError& error) {
-    return Refuse(request, 403, error.what());
   } catch (const DatabaseError& error) {
     return Refuse(request, 503, error.what());
   } catch (const UsageError& error) {
@@ -195,12 +197,17 @@ HttpResponse Respond(const std::string& database_path, const HttpRequest& reques
 
 }  // namespace
 
+std::chrono::milliseconds PauseAtPosition(int64_t position) {
+  return std::chrono::milliseconds(std::min<int64_t>(100 * (position - 1), 15'000));
+}
+
 HttpHandlers ContestSite(const std::string& database_path, int64_t max_upload_bytes,
                          std::function<void()> on_queued) {
   return {.max_body_bytes = max_upload_bytes,
           .respond =
-              [database_path, on_queued = std::move(on_queued)](const HttpRequest& request) {
-                HttpResponse response = Respond(database_path, request);
+              [database_path, on_queued = std::move(on_queued),
+               recent = std::make_shared<RecentRankings>()](const HttpRequest& request) {
+                HttpResponse response = Respond(database_path, request, *recent);
                 if (response.headers.contains(kSubmissionsHeader)) on_queued();
                 return response;
               },

@@ -11,7 +11,7 @@ okk_library(
     hdrs = ["closing.h"],
     deps = [
         ":database",
-        ":submissions",
+        "//grader/leaderboard/terms:time_zone",
     ],
 )
 
@@ -60,7 +60,10 @@ okk_library(
     name = "queue",
     srcs = ["queue.cc"],
     hdrs = ["queue.h"],
-    deps = [":database"],
+    deps = [
+        ":database",
+        "//grader/leaderboard/terms",
+    ],
 )
 
 okk_library(
@@ -105,6 +108,8 @@ okk_library(
         ":database",
         ":digest",
         "//device_model/control_cpu/source",
+        "//grader/leaderboard/terms",
+        "//third_party:fmt",
     ],
 )
 
@@ -128,17 +133,99 @@ okk_library(
         ":digest",
         ":queue",
         ":team_name",
+        "//grader/leaderboard/terms",
+        "//grader/leaderboard/terms:time_zone",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "acts",
+    srcs = ["acts.cc"],
+    hdrs = ["acts.h"],
+    deps = [
+        ":database",
+        "//grader/leaderboard/terms:time_zone",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "announcements",
+    srcs = ["announcements.cc"],
+    hdrs = ["announcements.h"],
+    deps = [
+        ":acts",
+        ":database",
+        "//grader/leaderboard/terms:time_zone",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "contenders",
+    srcs = ["contenders.cc"],
+    hdrs = ["contenders.h"],
+    deps = [
+        ":database",
+        ":editions",
+        "//grader/leaderboard/terms",
+    ],
+)
+
+okk_library(
+    name = "corrections",
+    srcs = ["corrections.cc"],
+    hdrs = ["corrections.h"],
+    deps = [
+        ":acts",
+        ":database",
+        ":queue",
+        ":runs",
+        ":submissions",
+        ":team_name",
+        ":teams",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "extensions",
+    srcs = ["extensions.cc"],
+    hdrs = ["extensions.h"],
+    deps = [
+        ":database",
+        "//grader/leaderboard/terms:time_zone",
+    ],
+)
+
+okk_library(
+    name = "roster",
+    srcs = ["roster.cc"],
+    hdrs = ["roster.h"],
+    deps = [
+        ":acts",
+        ":database",
+        ":team_name",
+        ":teams",
+        "//base:csv",
+        "//base:encoding",
         "//third_party:fmt",
     ],
 )
 
 okk_test(
     name = "store_test",
+    srcs = [
+        "roster_test.cc",
+        "store_test.cc",
+    ],
     data = ["version_1.sql"],
     deps = [
         ":copies",
         ":digest",
         ":queue",
+        ":roster",
         ":runs",
         ":schema",
         ":shipped",

@@ -4,14 +4,11 @@
 
 namespace okk {
 
-std::optional<UnixSeconds> ClosedAt(Database& database, std::optional<UnixSeconds> deadline,
+std::optional<UnixSeconds> ClosedAt(Database& database, std::optional<UnixSeconds> end,
                                     Moment now) {
   const std::optional<UnixSeconds> by_organiser = database.Run("SELECT closed_at FROM closing");
-  // In seconds, because a deadline may lie beyond the years that a Moment can hold.
-  const UnixSeconds ending_second =
-      std::chrono::ceil<std::chrono::seconds>(now.time_since_epoch()).count();
-  if (!deadline || ending_second <= *deadline) return by_organiser;
-  return std::min(*deadline, by_organiser.value_or(*deadline));
+  if (!end || SecondOf(now) <= *end) return by_organiser;
+  return std::min(*end, by_organiser.value_or(*end));
 }
 
 void RecordClose(Database& database, UnixSeconds now) {
@@ -19,5 +16,18 @@ void RecordClose(Database& database, UnixSeconds now) {
 }
 
 void ForgetClose(Database& database) { database.Run("DELETE FROM closing"); }
+
+std::optional<UnixSeconds> FrozenAt(Database& database, std::optional<UnixSeconds> freeze,
+                                    UnixSeconds now) {
+  const bool holds = freeze && now >= *freeze &&
+                     !database.Run("SELECT 1 FROM lifted_freezes WHERE frozen_at = ?", freeze);
+  return holds ? freeze : std::nullopt;
+}
+
+void SetFreezeLifted(Database& database, UnixSeconds freeze, bool is_lifted) {
+  database.Run(is_lifted ? "INSERT OR IGNORE INTO lifted_freezes VALUES (?)"
+                         : "DELETE FROM lifted_freezes WHERE frozen_at = ?",
+               freeze);
+}
 
 }  // namespace okk

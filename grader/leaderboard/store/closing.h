@@ -1,25 +1,27 @@
-// Whether a contest has closed. It closes at its deadline, or sooner if the organiser says so. Only
-// the organiser's word is stored, so a deadline that is moved takes effect at once.
+// Whether a contest has closed, and whether its board is frozen. It closes at its end, or sooner if
+// the organiser says so. Only the organiser's word is stored, so a time that is moved in the
+// contest file takes effect at once.
 
 #pragma once
 
-#include <chrono>
 #include <optional>
 
 #include "grader/leaderboard/store/database.h"
-#include "grader/leaderboard/store/submissions.h"
+#include "grader/leaderboard/terms/time_zone.h"
 
 namespace okk {
 
-using Moment = std::chrono::system_clock::time_point;
-
-// When the contest closed. Nothing if it is open at `now`, which it still is at the deadline
-// itself.
-std::optional<UnixSeconds> ClosedAt(Database& database, std::optional<UnixSeconds> deadline,
+// When the contest closed. Nothing if it is open at `now`, which it still is at `end` itself.
+std::optional<UnixSeconds> ClosedAt(Database& database, std::optional<UnixSeconds> end,
                                     Moment now = std::chrono::system_clock::now());
 
 // Closing twice keeps the first time.
 void RecordClose(Database& database, UnixSeconds now);
 void ForgetClose(Database& database);
+
+// `freeze`, if that time has come and the organiser has not lifted it.
+std::optional<UnixSeconds> FrozenAt(Database& database, std::optional<UnixSeconds> freeze,
+                                    UnixSeconds now = Now());
+void SetFreezeLifted(Database& database, UnixSeconds freeze, bool is_lifted);
 
 }  // namespace okk

@@ -1,5 +1,7 @@
 #include "grader/leaderboard/store/queue.h"
 
+#include "grader/leaderboard/terms/terms.h"
+
 namespace okk {
 
 void Enqueue(Database& database, int64_t submission, int64_t team) {
@@ -63,6 +65,13 @@ std::optional<int64_t> QueuePosition(Database& database, int64_t submission) {
 }
 
 int64_t QueueLength(Database& database) { return *database.Run("SELECT count(*) FROM queue"); }
+
+int64_t RankedQueueLength(Database& database) {
+  return *database.Run(
+      "SELECT count(*) FROM queue JOIN submissions ON id = submission "
+      "WHERE arrival != ? OR team IN (SELECT team FROM extensions)",
+      static_cast<int>(Arrival::kAfterClose));
+}
 
 int64_t CountQueued(Database& database, int64_t team) {
   return *database.Run(

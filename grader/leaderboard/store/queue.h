@@ -34,6 +34,8 @@ int64_t CancelQueued(Database& database, int64_t team);
 std::optional<int64_t> QueuePosition(Database& database, int64_t submission);
 
 int64_t QueueLength(Database& database);
+// Without practice after the close, which the final ranking does not wait for.
+int64_t RankedQueueLength(Database& database);
 int64_t CountQueued(Database& database, int64_t team);
 
 }  // namespace okk

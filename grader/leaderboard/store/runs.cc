@@ -17,6 +17,10 @@ constexpr std::string_view kRunsWithJudgeError =
     "FROM runs WHERE id IN (SELECT run FROM results WHERE verdict = 'judge_error') "
     "AND +edition = ?";  // The plus makes SQLite start from the errors, not from all the runs.
 
+constexpr std::string_view kKeepingTheBetter =
+    "ON CONFLICT DO UPDATE SET cycles = excluded.cycles, submission = excluded.submission "
+    "WHERE (excluded.cycles, excluded.submission) < (cycles, submission)";
+
 std::string CapText(const std::string& text) {
   if (text.size() <= kMaxStoredTextBytes) return text;
   return text.substr(0, kMaxStoredTextBytes) + "\n[cut short]";
@@ -38,6 +42,11 @@ std::vector<std::string> SplitWarnings(std::string_view joined) {
   return warnings;
 }
 
+// Its team may have been merged while it was judged.
+int64_t PresentTeam(Database& database, const Submission& submission) {
+  return database.Run("SELECT team FROM submissions WHERE id = ?", submission.id).value();
+}
+
 // The results take the positions from `first` on.
 void AddResults(Database& database, int64_t run, std::optional<int64_t> problem, int64_t team,
                 int64_t first, std::span<const CaseResult> results) {
@@ -51,6 +60,25 @@ void AddResults(Database& database, int64_t run, std::optional<int64_t> problem,
              JoinWarnings(result.warnings), CapText(result.log))
         .Step();
   }
+  database.Run(R"sql(
+    UPDATE runs SET passes = (SELECT group_concat(position || ' ' || cycles, ' ')
+                              FROM results WHERE run = ?1 AND verdict = 'pass')
+    WHERE id = ?1)sql",
+               run);
+}
+
+// `first` is the position of the first hidden case.
+void RenewHiddenBests(Database& database, int64_t problem, int64_t team, int64_t first) {
+  database.Run("DELETE FROM bests WHERE problem = ? AND team = ? AND position >= ?", problem, team,
+               first);
+  database.Run(R"sql(
+    INSERT OR IGNORE INTO bests
+    SELECT ?1, ?2, position, cycles, submission FROM runs JOIN results ON run = runs.id
+    WHERE edition = (SELECT edition FROM problems WHERE id = ?1)
+      AND submission IN (SELECT submission FROM bests WHERE problem = ?1 AND team = ?2)
+      AND position >= ?3 AND verdict = 'pass'
+    ORDER BY cycles, submission)sql",
+               problem, team, first);
 }
 
 }  // namespace
@@ -86,35 +114,32 @@ void RecordRun(Database& database, const Edition& edition, const Submission& sub
   const std::optional<int64_t> problem_id = problem ? std::optional(problem->id) : std::nullopt;
 
   Transaction transaction(database, Transaction::kWrite);
-  const std::optional<int64_t> run =
-      database.Run("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
-                   edition.id, submission.id, problem_id, BehaviourDigest(results));
+  const int64_t team = PresentTeam(database, submission);
+  const std::optional<int64_t> run = database.Run(
+      "INSERT INTO runs (edition, submission, problem, behaviour) VALUES (?, ?, ?, ?) "
+      "ON CONFLICT DO NOTHING RETURNING id",
+      edition.id, submission.id, problem_id, BehaviourDigest(results));
   if (!run) return;
-  AddResults(database, *run, problem_id, submission.team, 0, results);
-  Statement offer_best = database.Query(
-      "INSERT INTO bests VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-      "SET cycles = excluded.cycles, submission = excluded.submission "
-      "WHERE (excluded.cycles, excluded.submission) < (cycles, submission)");
+  AddResults(database, *run, problem_id, team, 0, results);
+  Statement offer_best =
+      database.Query(fmt::format("INSERT INTO bests VALUES (?, ?, ?, ?, ?) {}", kKeepingTheBetter));
   for (int position = 0; position < std::ssize(results); ++position) {
     const CaseResult& result = results[position];
     if (result.verdict == Verdict::kPass) {
-      offer_best.With(problem_id, submission.team, position, result.cycles, submission.id).Step();
+      offer_best.With(problem_id, team, position, result.cycles, submission.id).Step();
     }
   }
   transaction.Commit();
 }
 
-std::vector<int64_t> AwaitingHiddenResults(Database& database, const BoardProblem& problem) {
-  if (problem.public_count() == problem.cases.size()) return {};
+bool HasHiddenResults(Database& database, const BoardProblem& problem, int64_t submission) {
   return database
-      .Query(R"sql(
-        SELECT submission FROM runs
-        WHERE edition = (SELECT edition FROM problems WHERE id = ?1)
-          AND submission IN (SELECT submission FROM bests WHERE problem = ?1 AND position < ?2)
-          AND NOT EXISTS (SELECT 1 FROM results WHERE run = runs.id AND position = ?2)
-        ORDER BY submission)sql",
-             problem.id, static_cast<int64_t>(problem.public_count()))
-      .Integers();
+      .Run(
+          "SELECT 1 FROM runs JOIN results ON run = runs.id "
+          "WHERE edition = (SELECT edition FROM problems WHERE id = ?) AND submission = ? "
+          "AND position = ?",
+          problem.id, submission, static_cast<int64_t>(problem.public_count()))
+      .has_value();
 }
 
 void RecordHiddenResults(Database& database, const BoardProblem& problem,
@@ -127,17 +152,9 @@ void RecordHiddenResults(Database& database, const BoardProblem& problem,
   const std::optional<int64_t> run = database.Run(
       "SELECT id FROM runs WHERE problem = ? AND submission = ?", problem.id, submission.id);
   if (!run) return;  // Another rejudge has dropped it from the draft, and will make it again.
-  AddResults(database, *run, problem.id, submission.team, first, results);
-  database.Run("DELETE FROM bests WHERE problem = ? AND team = ? AND position >= ?", problem.id,
-               submission.team, first);
-  database.Run(R"sql(
-    INSERT OR IGNORE INTO bests
-    SELECT ?1, ?2, position, cycles, submission FROM runs JOIN results ON run = runs.id
-    WHERE edition = (SELECT edition FROM problems WHERE id = ?1)
-      AND submission IN (SELECT submission FROM bests WHERE problem = ?1 AND team = ?2)
-      AND position >= ?3 AND verdict = 'pass'
-    ORDER BY cycles, submission)sql",
-               problem.id, submission.team, first);
+  const int64_t team = PresentTeam(database, submission);
+  AddResults(database, *run, problem.id, team, first, results);
+  RenewHiddenBests(database, problem.id, team, first);
   transaction.Commit();
 }
 
@@ -184,6 +201,17 @@ std::vector<Best> LoadBests(Database& database, const BoardProblem& problem) {
   return bests;
 }
 
+void MergeBests(Database& database, int64_t absorbed, int64_t kept) {
+  database.Run(fmt::format("INSERT INTO bests SELECT problem, ?, position, cycles, submission "
+                           "FROM bests WHERE team = ? {}",
+                           kKeepingTheBetter),
+               kept, absorbed);
+  database.Run("DELETE FROM bests WHERE team = ?", absorbed);
+  Statement hidden =
+      database.Query("SELECT problem, min(position) FROM cases WHERE hidden GROUP BY problem");
+  while (hidden.Step()) RenewHiddenBests(database, hidden.Integer(0), kept, hidden.Integer(1));
+}
+
 bool HasRuns(Database& database, const Edition& edition) {
   return database.Run("SELECT 1 FROM runs WHERE edition = ? LIMIT 1", edition.id).has_value();
 }
@@ -205,7 +233,7 @@ void ForgetJudgeErrors(Database& database, const Edition& draft) {
 std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition) {
   return database
       .Query(
-          "SELECT id FROM submissions WHERE NOT cancelled "
+          "SELECT id FROM submissions WHERE NOT cancelled AND void_reason IS NULL "
           "EXCEPT SELECT submission FROM runs WHERE edition = ? "
           "EXCEPT SELECT submission FROM queue ORDER BY 1",
           edition.id)

@@ -28,7 +28,7 @@ struct JudgedRun {
   void KeepFirst(size_t count);
 };
 
-// A team's fastest pass of a case.
+// A team's fastest pass of a case, even if it is void or late.
 struct Best {
   int64_t team = 0;
   int position = 0;
@@ -47,11 +47,10 @@ std::optional<std::string> BehaviourDigest(std::span<const CaseResult> results);
 void RecordRun(Database& database, const Edition& edition, const Submission& submission,
                std::span<const CaseResult> results);
 
-// The submissions that count on a public case of the problem, and lack results for its hidden ones.
-std::vector<int64_t> AwaitingHiddenResults(Database& database, const BoardProblem& problem);
+bool HasHiddenResults(Database& database, const BoardProblem& problem, int64_t submission);
 
 // Adds a result for each hidden case to a run, unless another process has. The team's bests on
-// those cases become the best of the submissions that count on a public case.
+// those cases become the best of the submissions that are its best on a public case.
 void RecordHiddenResults(Database& database, const BoardProblem& problem,
                          const Submission& submission, std::span<const CaseResult> results);
 
@@ -59,6 +58,9 @@ std::optional<JudgedRun> FindRun(Database& database, const Edition& edition,
                                  const Submission& submission);
 
 std::vector<Best> LoadBests(Database& database, const BoardProblem& problem);
+
+// In every edition, for a team that has got the submissions of another.
+void MergeBests(Database& database, int64_t absorbed, int64_t kept);
 
 bool HasRuns(Database& database, const Edition& edition);
 bool HasRuns(Database& database, const BoardProblem& problem);
@@ -69,7 +71,7 @@ std::vector<int64_t> SubmissionsWithJudgeError(Database& database, const Edition
 // Deletes those runs, so that they are made again. For drafts only.
 void ForgetJudgeErrors(Database& database, const Edition& draft);
 
-// The submissions that have no run in the edition and are neither queued nor cancelled, the oldest
+// The submissions that have no run in the edition and are not queued, cancelled or void, the oldest
 // first.
 std::vector<int64_t> SubmissionsWithoutRun(Database& database, const Edition& edition);
 

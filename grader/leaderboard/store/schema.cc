@@ -111,6 +111,62 @@ CREATE INDEX judge_errors ON results (run) WHERE verdict = 'judge_error';
 CREATE TABLE closing (id INTEGER PRIMARY KEY CHECK (id = 1), closed_at INTEGER NOT NULL);
 )sql";
 
+constexpr std::string_view kVersion3 = R"sql(
+ALTER TABLE teams ADD status TEXT NOT NULL DEFAULT 'active';
+ALTER TABLE teams ADD alias TEXT NOT NULL DEFAULT '';
+UPDATE teams SET alias = 'team-' || lower(hex(randomblob(5)));
+CREATE INDEX teams_by_alias ON teams (alias);
+CREATE TABLE members (
+  id INTEGER PRIMARY KEY,
+  team INTEGER NOT NULL REFERENCES teams,
+  heading TEXT NOT NULL,
+  value TEXT NOT NULL);
+CREATE INDEX members_by_team ON members (team);
+CREATE TABLE extensions (
+  team INTEGER REFERENCES teams,
+  problem TEXT,
+  until INTEGER NOT NULL,
+  PRIMARY KEY (team, problem)) WITHOUT ROWID;
+
+-- See Arrival. All that an older board holds was admitted.
+ALTER TABLE submissions ADD arrival INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE submissions ADD void_reason TEXT;
+CREATE INDEX irregular_submissions ON submissions (id)
+  WHERE arrival >= 2 OR void_reason IS NOT NULL;
+CREATE TABLE choices (
+  id INTEGER PRIMARY KEY,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  time INTEGER NOT NULL,
+  is_withdrawal INTEGER NOT NULL);
+
+-- The position and cycles of each pass, so that a history is read without its results.
+ALTER TABLE runs ADD passes TEXT;
+UPDATE runs SET passes = (SELECT group_concat(position || ' ' || cycles, ' ')
+                          FROM results WHERE run = runs.id AND verdict = 'pass');
+
+-- The calls that a source makes on the public cases, kept from the search for copies.
+CREATE TABLE traces (
+  problem INTEGER REFERENCES problems,
+  source_digest TEXT,
+  calls TEXT NOT NULL,
+  PRIMARY KEY (problem, source_digest));
+
+CREATE TABLE lifted_freezes (frozen_at INTEGER PRIMARY KEY);
+CREATE TABLE announcements (
+  id INTEGER PRIMARY KEY,
+  posted_at INTEGER NOT NULL,
+  problem TEXT NOT NULL,
+  text TEXT NOT NULL,
+  withdrawn INTEGER NOT NULL);
+CREATE TABLE acts (
+  id INTEGER PRIMARY KEY,
+  action TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  actor TEXT NOT NULL,
+  time INTEGER NOT NULL);
+)sql";
+
 int64_t ReadVersion(Database& database, int64_t newest) {
   const Transaction snapshot(database, Transaction::kRead);
   const int64_t version = *database.Run("PRAGMA user_version");
@@ -130,7 +186,7 @@ int64_t ReadVersion(Database& database, int64_t newest) {
 }  // namespace
 
 std::span<const std::string_view> SchemaSteps() {
-  static constexpr std::array kSteps = {kVersion1, kVersion2};
+  static constexpr std::array kSteps = {kVersion1, kVersion2, kVersion3};
   return kSteps;
 }
 

@@ -1,5 +1,7 @@
 #include "grader/leaderboard/store/submissions.h"
 
+#include <fmt/core.h>
+
 #include "grader/leaderboard/store/digest.h"
 
 namespace okk {
@@ -8,12 +10,16 @@ namespace {
 std::vector<Submission> SelectSubmissions(Database& database, const std::string& condition,
                                           int64_t value) {
   Statement rows = database.Query(
-      "SELECT id, team, name, seed, submitted_at, cancelled FROM submissions WHERE " + condition,
+      "SELECT id, team, name, seed, submitted_at, cancelled, arrival, void_reason "
+      "FROM submissions WHERE " +
+          condition,
       value);
   std::vector<Submission> submissions;
   while (rows.Step()) {
     submissions.push_back({rows.Integer(0), rows.Integer(1), rows.Text(2), rows.Text(3),
-                           rows.Integer(4), rows.Integer(5) != 0});
+                           rows.Integer(4), rows.Integer(5) != 0,
+                           static_cast<Arrival>(rows.Integer(6)),
+                           rows.IsNull(7) ? std::nullopt : std::optional(rows.Text(7))});
   }
   return submissions;
 }
@@ -23,9 +29,10 @@ std::vector<Submission> SelectSubmissions(Database& database, const std::string&
 int64_t AddSubmission(Database& database, const Submission& submission, const Source& source) {
   Transaction transaction(database, Transaction::kWrite);
   const int64_t id = *database.Run(
-      "INSERT INTO submissions (team, name, main_file, seed, submitted_at) "
-      "VALUES (?, ?, ?, ?, ?) RETURNING id",
-      submission.team, submission.name, source.main, submission.seed, submission.submitted_at);
+      "INSERT INTO submissions (team, name, main_file, seed, submitted_at, arrival) "
+      "VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+      submission.team, submission.name, source.main, submission.seed, submission.submitted_at,
+      static_cast<int>(submission.arrival));
   for (const auto& [path, bytes] : source.files) {
     const std::string digest = Digest(bytes);
     database.Run("INSERT OR IGNORE INTO contents VALUES (?, CAST(? AS BLOB))", digest, bytes);
@@ -38,6 +45,12 @@ int64_t AddSubmission(Database& database, const Submission& submission, const So
 std::optional<Submission> FindSubmission(Database& database, int64_t id) {
   const std::vector<Submission> found = SelectSubmissions(database, "id = ?", id);
   return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+Submission RequireSubmission(Database& database, int64_t id) {
+  const std::optional<Submission> submission = FindSubmission(database, id);
+  if (!submission) throw UsageError(fmt::format("there is no submission {}", id));
+  return *submission;
 }
 
 std::vector<Submission> TeamSubmissions(Database& database, int64_t team) {
@@ -65,6 +78,17 @@ Source LoadSource(Database& database, int64_t submission) {
     source.files[rows.Text(1)] = rows.Text(2);
   }
   return source;
+}
+
+void MarkInTime(Database& database, int64_t submission) {
+  database.Run("UPDATE submissions SET arrival = ? WHERE id = ?",
+               static_cast<int>(Arrival::kInTime), submission);
+}
+
+std::string SourceDigest(const Source& source) {
+  DigestBuilder digest;
+  for (const auto& [path, bytes] : source.files) digest.Add(path).Add(bytes);
+  return digest.Add(source.main).Short();
 }
 
 }  // namespace okk

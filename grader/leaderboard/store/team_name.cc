@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <memory>
 
@@ -57,6 +58,12 @@ std::string CheckTeamName(std::string_view name) {
     throw UsageError(fmt::format("the team's name is longer than {} bytes", kMaxTeamNameBytes));
   }
   return clean;
+}
+
+std::string TeamKey(std::string_view name) {
+  std::string key = CleanTeamName(name);
+  for (char& letter : key) letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
+  return key;
 }
 
 }  // namespace okk

@@ -16,4 +16,7 @@ std::string CleanTeamName(std::string_view name);
 // The same, but throws UsageError if that leaves it blank or too long.
 std::string CheckTeamName(std::string_view name);
 
+// Equal for the spellings of one name.
+std::string TeamKey(std::string_view name);
+
 }  // namespace okk

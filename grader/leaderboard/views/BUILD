@@ -10,6 +10,7 @@ okk_library(
     srcs = ["answer.cc"],
     hdrs = ["answer.h"],
     deps = [
+        ":copies_views",
         ":data",
         ":findings",
         ":ranking_document",
@@ -38,13 +39,12 @@ okk_library(
     srcs = ["data.cc"],
     hdrs = ["data.h"],
     deps = [
+        ":copies_views",
         ":csv",
         ":findings",
-        ":wording",
+        ":json_values",
         "//grader/leaderboard:rejudge",
-        "//grader/report:json",
         "//third_party:fmt",
-        "//third_party:json",
     ],
 )
 
@@ -54,6 +54,8 @@ okk_library(
     hdrs = ["findings.h"],
     deps = [
         "//grader/leaderboard:standings",
+        "//grader/leaderboard/copies:search",
+        "//grader/leaderboard/store:announcements",
         "//grader/leaderboard/store:copies",
         "//grader/leaderboard/store:runs",
         "//third_party:fmt",
@@ -67,10 +69,12 @@ okk_library(
     deps = [
         ":concealment",
         ":findings",
+        "//grader/leaderboard:access",
         "//grader/leaderboard:close",
-        "//grader/leaderboard:contest",
+        "//grader/leaderboard:fingerprint",
         "//grader/leaderboard/store:closing",
         "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:queue",
         "//third_party:fmt",
     ],
@@ -82,6 +86,7 @@ okk_library(
     hdrs = ["ranking_document.h"],
     deps = [
         ":findings",
+        ":terms_sections",
         ":wording",
         "//grader/leaderboard:rejudge",
         "//grader/report:document",
@@ -95,6 +100,7 @@ okk_library(
     hdrs = ["team_documents.h"],
     deps = [
         ":findings",
+        ":terms_sections",
         ":wording",
         "//grader/report:diagnostics",
         "//grader/report:document",
@@ -111,6 +117,84 @@ okk_library(
         "//grader/leaderboard/store:submissions",
         "//grader/report:document",
         "//grader/report:results_table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "json_values",
+    srcs = ["json_values.cc"],
+    hdrs = ["json_values.h"],
+    deps = [
+        ":csv",
+        ":findings",
+        "//grader/report:json",
+        "//third_party:json",
+    ],
+)
+
+okk_library(
+    name = "terms_sections",
+    srcs = ["terms_sections.cc"],
+    hdrs = ["terms_sections.h"],
+    deps = [
+        ":findings",
+        ":wording",
+        "//grader/report:document",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "gradebook",
+    srcs = ["gradebook.cc"],
+    hdrs = ["gradebook.h"],
+    deps = [
+        ":findings",
+        ":json_values",
+        ":wording",
+        "//grader/leaderboard/store:acts",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:extensions",
+        "//grader/leaderboard/store:roster",
+        "//grader/report:terminal",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "folders",
+    srcs = ["folders.cc"],
+    hdrs = ["folders.h"],
+    data = [
+        "archive_link.html",
+        "archive_navigation.html",
+    ],
+    deps = [
+        ":answer",
+        ":csv",
+        ":findings",
+        ":investigation",
+        ":ranking_document",
+        "//base:files",
+        "//grader/leaderboard:fingerprint",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:team_name",
+        "//grader/report:markup_template",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "copies_views",
+    srcs = ["copies_views.cc"],
+    hdrs = ["copies_views.h"],
+    deps = [
+        ":findings",
+        ":json_values",
+        ":wording",
+        "//grader/report:document",
+        "//grader/report:json",
         "//third_party:fmt",
     ],
 )

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grader/leaderboard/views/copies_views.h"
 #include "grader/leaderboard/views/data.h"
 #include "grader/leaderboard/views/ranking_document.h"
 #include "grader/leaderboard/views/team_documents.h"
@@ -9,7 +10,9 @@
 namespace okk {
 namespace {
 
-Document DocumentOf(const Findings& findings) {
+constexpr int kPageWidth = 140;  // In letters.
+
+Document DocumentOf(const Findings& findings, int width) {
   switch (findings.question.view) {
     case View::kRanking:
       return RankingDocument(findings);
@@ -20,7 +23,10 @@ Document DocumentOf(const Findings& findings) {
     case View::kComparison:
       return ComparisonDocument(findings);
     case View::kCopies:
+    case View::kSimilar:
       return CopiesDocument(findings);
+    case View::kEvidence:
+      return EvidenceDocument(findings, width);
   }
   throw std::logic_error("unknown view");
 }
@@ -29,8 +35,9 @@ Document DocumentOf(const Findings& findings) {
 
 std::string RenderFindings(const Findings& findings, std::string_view format,
                            const Presentation& presentation) {
-  if (format == "text") return DocumentText(DocumentOf(findings), presentation.colour);
-  if (format == "html") return DocumentPage(DocumentOf(findings), presentation.frame);
+  if (format == "text")
+    return DocumentText(DocumentOf(findings, kTerminalWidth), presentation.colour);
+  if (format == "html") return DocumentPage(DocumentOf(findings, kPageWidth), presentation.frame);
   if (format == "json") return FindingsJson(findings);
   if (format == "csv") return FindingsCsv(findings);
   throw UsageError(fmt::format("the format is text, json, csv or html, not '{}'", format));

@@ -58,4 +58,10 @@ void ConcealJudgeErrors(Findings& findings) {
   }
 }
 
+void ConcealNames(Board& board, std::optional<int64_t> own_team) {
+  for (Standing& team : board.teams) {
+    if (team.team != own_team) team.name = team.alias;
+  }
+}
+
 }  // namespace okk

@@ -20,4 +20,7 @@ void ConcealHiddenDetails(Findings& findings);
 // The cause of the judge's own failure may name paths on its host.
 void ConcealJudgeErrors(Findings& findings);
 
+// Leaves every team under its alias alone, except `own_team`.
+void ConcealNames(Board& board, std::optional<int64_t> own_team);
+
 }  // namespace okk

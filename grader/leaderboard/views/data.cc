@@ -2,19 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
+#include "grader/leaderboard/views/copies_views.h"
 #include "grader/leaderboard/views/csv.h"
-#include "grader/leaderboard/views/wording.h"
-#include "grader/report/json.h"
+#include "grader/leaderboard/views/json_values.h"
 
 namespace okk {
 namespace {
-
-template <class T>
-Json OrNull(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 Json EditionJson(const Edition& edition) {
   Json json;
@@ -49,7 +42,7 @@ Json CyclesJson(const std::vector<Score>& scores) {
 void AddStanding(const Standing& team, Json& json) {
   json["rank"] = team.rank;
   json["team"] = team.name;
-  json["points"] = team.points;
+  json["points"] = PointsJson(team.points);
   json["distance"] = OrNull(team.distance);
   json["passed"] = team.passed;
 }
@@ -60,10 +53,14 @@ void AddScores(const Edition& edition, const Standing& team, Json& json) {
   for (size_t problem = 0; problem < edition.problems.size(); ++problem) {
     Json places = Json::array();
     Json submissions = Json::array();
+    Json points = Json::array();
+    UnixSeconds late = 0;
     bool passed_any = false;
     for (const Score& score : team.scores[problem]) {
       places.push_back(score.place > 0 ? Json(score.place) : Json());
       submissions.push_back(score.place > 0 ? Json(score.submission) : Json());
+      points.push_back(PointsJson(score.points));
+      late = std::max(late, score.seconds_late);
       passed_any |= score.place > 0;
     }
     if (!passed_any) continue;
@@ -71,19 +68,25 @@ void AddScores(const Edition& edition, const Standing& team, Json& json) {
     added["cycles"] = CyclesJson(team.scores[problem]);
     added["places"] = std::move(places);
     added["submissions"] = std::move(submissions);
+    added["points"] = std::move(points);
+    added["seconds_late"] = late;
+    added["final_submission"] = team.finals[problem] != 0 ? Json(team.finals[problem]) : Json();
   }
 }
 
 void AddRanking(const Findings& findings, Json& json) {
   const Board& board = findings.board;
   json["name"] = findings.title;
-  json["deadline"] = findings.deadline ? Json(IsoTime(*findings.deadline)) : Json();
-  json["closed_at"] = findings.closed_at ? Json(IsoTime(*findings.closed_at)) : Json();
+  json["deadline"] = TimeJson(findings.terms.deadline);
+  json["closed_at"] = TimeJson(findings.closed_at);
   json["final"] = findings.is_final;
   json["queue_length"] = findings.queue_length;
   if (!findings.judge_errors.empty()) json["judge_errors"] = findings.judge_errors;
+  AddContestTerms(findings, json);
+  json["problems"] = Json::array();
   for (const BoardProblem& problem : board.edition.problems) {
-    json["problems"].push_back(ProblemJson(problem));
+    AddProblemTerms(findings.problem_terms.at(problem.name),
+                    json["problems"].emplace_back(ProblemJson(problem)));
   }
   json["references"] = Json::array();
   for (const ReferenceRow& row : board.references) {
@@ -117,6 +120,11 @@ Json SubmissionsJson(const Findings& findings) {
     json["passed"] = summary.passed;
     json["distance"] = OrNull(summary.distance);
     json["counts_on"] = summary.counting_cases;
+    json["void_reason"] = OrNull(record.submission.void_reason);
+    json["practice"] = record.timeliness.is_practice;
+    json["seconds_late"] = record.timeliness.seconds_late;
+    json["penalty_percent"] = PointsJson(record.timeliness.penalty_percent);
+    json["final"] = summary.is_final;
   }
   return list;
 }
@@ -138,44 +146,11 @@ Json ResultsListJson(const Findings& findings) {
   return list;
 }
 
-Json CopiesJson(const Findings& findings) {
-  Json list = Json::array();
-  for (const CopiedSubmission& copy : findings.copies) {
-    const bool of_shipped = copy.original_submission == 0;
-    Json& json = list.emplace_back();
-    json["submission"] = copy.submission;
-    json["team"] = copy.team;
-    json["solution"] = copy.name;
-    json["problem"] = copy.problem;
-    json["original_solution"] = copy.original_name;
-    json["original_submission"] = of_shipped ? Json() : Json(copy.original_submission);
-    json["original_team"] = of_shipped ? Json() : Json(copy.original_team);
-  }
-  return list;
-}
-
-std::string ListCsv(const Json& list, const std::vector<std::string>& keys) {
-  std::string csv = CsvLine(keys);
-  for (const Json& item : list) {
-    std::vector<std::string> fields;
-    for (const std::string& key : keys) {
-      const Json value = item.value(key, Json());
-      if (value.is_string()) {
-        fields.push_back(CsvText(value.get<std::string>()));
-      } else {
-        fields.push_back(value.is_null() ? "" : value.dump());
-      }
-    }
-    csv += CsvLine(fields);
-  }
-  return csv;
-}
-
 std::string StandingCsv(const Standing& standing, std::string_view name) {
   const bool is_team = standing.team != 0;
   std::vector<std::string> fields = {
       is_team ? std::to_string(standing.rank) : "", CsvText(name),
-      is_team ? std::to_string(standing.points) : "",
+      is_team ? PointsJson(standing.points).dump() : "",
       standing.distance ? fmt::format("{:.4f}", *standing.distance) : "",
       std::to_string(standing.passed)};
   for (const std::vector<Score>& scores : standing.scores) {
@@ -212,10 +187,18 @@ std::string FindingsJson(const Findings& findings) {
       AddRanking(findings, json);
       return JsonText(json, /*indent=*/-1);
     case View::kCopies:
-      json["copies"] = CopiesJson(findings);
+    case View::kSimilar:
+    case View::kEvidence:
+      AddCopiesJson(findings, json);
       break;
     case View::kHistory:
       json["team"] = findings.team->name;
+      json["status"] = TeamStatusName(findings.team->status);
+      json["alias"] = findings.shows_aliases ? Json(findings.team->alias) : Json();
+      AddContestTerms(findings, json);
+      json["extensions"] = Json::object();
+      for (const auto& [problem, until] : findings.extensions)
+        json["extensions"][problem] = IsoTime(until);
       if (const Standing* team = board.Find(findings.team->id)) {
         AddStanding(*team, json);
         AddScores(board.edition, *team, json);
@@ -225,6 +208,7 @@ std::string FindingsJson(const Findings& findings) {
     case View::kSubmissions:
     case View::kComparison:
       json["seed"] = findings.records.front().submission.seed;
+      json["frozen"] = findings.IsFrozen();
       if (const Standing* team = board.Find(findings.records.front().submission.team)) {
         AddStanding(*team, json);
       }
@@ -240,13 +224,13 @@ std::string FindingsCsv(const Findings& findings) {
     case View::kRanking:
       return RankingCsv(findings.board);
     case View::kCopies:
-      return ListCsv(CopiesJson(findings),
-                     {"submission", "team", "solution", "problem", "original_solution",
-                      "original_submission", "original_team"});
+    case View::kSimilar:
+    case View::kEvidence:
+      return CopiesCsv(findings);
     case View::kHistory:
       return ListCsv(SubmissionsJson(findings),
                      {"submission", "solution", "submitted_at", "queue_position", "problem",
-                      "passed", "distance"});
+                      "passed", "distance", "void_reason", "practice", "seconds_late", "final"});
     default:
       return ListCsv(ResultsListJson(findings),
                      {"submission", "solution", "problem", "case", "verdict", "cycles",

@@ -5,19 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "testcases/problems.h"
-
 namespace okk {
 namespace {
-
-int64_t ParseNumberField(std::string_view field, std::string_view text) {
-  int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || number < 1) {
-    throw UsageError(fmt::format("{} takes positive numbers, not '{}'", field, text));
-  }
-  return number;
-}
 
 // Each number once, however often it is given.
 std::vector<int64_t> ParseNumberList(std::string_view field, std::string_view text) {
@@ -33,13 +22,36 @@ std::vector<int64_t> ParseNumberList(std::string_view field, std::string_view te
   return numbers;
 }
 
+PairName ParsePair(const std::string& text) {
+  const size_t comma = text.find(',');
+  const std::string other = comma == text.npos ? text : text.substr(comma + 1);
+  if (other == text.substr(0, comma)) {
+    throw UsageError(
+        "evidence takes two submissions, such as 7,3, or one and a shipped solution, such as "
+        "7,best.c");
+  }
+  const int64_t submission = ParseNumberField("evidence", text.substr(0, comma));
+  if (other.ends_with(".c")) return {submission, 0, other};
+  return {submission, ParseNumberField("evidence", other)};
+}
+
 }  // namespace
+
+int64_t ParseNumberField(std::string_view field, std::string_view text) {
+  int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || number < 1) {
+    throw UsageError(fmt::format("{} takes positive numbers, not '{}'", field, text));
+  }
+  return number;
+}
 
 Question ParseQuestion(const QuestionFields& fields) {
   Question question;
   const auto choose = [&](View view) {
     if (question.view != View::kRanking) {
-      throw UsageError("ask for only one of team, submission, compare and copies");
+      throw UsageError(
+          "ask for only one of team, submission, compare, copies, similar and evidence");
     }
     question.view = view;
   };
@@ -50,10 +62,15 @@ Question ParseQuestion(const QuestionFields& fields) {
     } else if (field == "submission" || field == "compare") {
       choose(field == "compare" ? View::kComparison : View::kSubmissions);
       question.submissions = ParseNumberList(field, value);
-    } else if (field == "copies") {
-      choose(View::kCopies);
+    } else if (field == "copies" || field == "similar") {
+      choose(field == "copies" ? View::kCopies : View::kSimilar);
+    } else if (field == "evidence") {
+      choose(View::kEvidence);
+      question.pair = ParsePair(value);
     } else if (field == "problem") {
-      question.problem = FindProblem(value).name();
+      question.problem = value;
+    } else if (field == "at") {
+      question.at = value;
     } else if (field == "edition") {
       question.edition = ParseNumberField(field, value);
     } else if (field == "top") {
@@ -66,11 +83,10 @@ Question ParseQuestion(const QuestionFields& fields) {
   if (question.problem && !question.submissions.empty()) {
     throw UsageError("a submission has its own problem, so do not name one");
   }
+  if (question.at && question.view != View::kRanking && question.view != View::kHistory) {
+    throw UsageError("only the ranking and a team's history can be shown as of a time");
+  }
   return question;
-}
-
-bool Findings::IsWaiting() const {
-  return std::ranges::any_of(records, [](const Record& each) { return !!each.queue_position; });
 }
 
 Verdict Findings::WorstVerdict() const {
@@ -85,8 +101,12 @@ Verdict Findings::WorstVerdict() const {
 RunSummary Summarise(const Board& board, const Record& record) {
   RunSummary summary{record.run ? board.edition.Find(record.run->problem()) : nullptr};
   if (!summary.problem) return summary;
-  summary.team_scores =
-      board.Find(record.submission.team)->scores[summary.problem - board.edition.problems.data()];
+  summary.team_scores.resize(summary.problem->cases.size());
+  if (const Standing* team = board.Find(record.submission.team)) {
+    const size_t problem = summary.problem - board.edition.problems.data();
+    summary.team_scores = team->scores[problem];
+    summary.is_final = team->finals[problem] == record.submission.id;
+  }
   DistanceMean distance;
   for (size_t position = 0; position < record.run->results.size(); ++position) {
     const CaseResult& result = record.run->results[position];

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "grader/leaderboard/views/terms_sections.h"
 #include "grader/leaderboard/views/wording.h"
 
 namespace okk {
@@ -22,13 +23,12 @@ RowChart PointsChart(const Findings& findings) {
   RowChart chart{.caption = "Points"};
   for (const BoardProblem& problem : problems) chart.series.push_back(problem.name);
   for (const Standing& team : TopTeams(findings)) {
-    RowChart::Row row{.label = team.name, .total = std::to_string(team.points)};
+    RowChart::Row row{.label = team.name, .total = PointsText(team.points)};
     for (size_t problem = 0; problem < problems.size(); ++problem) {
-      int points = 0;
-      for (const Score& score : team.scores[problem]) points += PointsFor(score.place);
+      const double points = team.PointsOn(problem);
       if (points == 0) continue;
       row.marks.push_back(
-          {problem, 1.0 * points, fmt::format("{}: {}", chart.series[problem], points)});
+          {problem, points, fmt::format("{}: {}", chart.series[problem], PointsText(points))});
     }
     chart.rows.push_back(std::move(row));
   }
@@ -47,15 +47,13 @@ DocumentSection RankingSection(const Findings& findings) {
   section.notes.emplace_back(
       board.teams.empty()
           ? "No team has submitted yet. The rows without a rank are there to compare with."
-          : "On each case, a team's fastest pass counts, from whichever submission. Places one to "
-            "five earn 6 to 2 points, and any other pass 1. \"/ bound\" is the geometric mean of "
-            "cycles over the lower bound.");
+          : "\"/ bound\" is the geometric mean of cycles over the lower bound.");
   size_t cases = 0;
   for (const BoardProblem& problem : board.edition.problems) cases += problem.cases.size();
   for (const Standing& team : board.teams) {
     section.rows.push_back({{std::to_string(team.rank)},
                             {team.name},
-                            {std::to_string(team.points), Style::kBold},
+                            {PointsText(team.points), Style::kBold},
                             {DistanceText(team.distance)},
                             {fmt::format("{}/{}", team.passed, cases)}});
   }
@@ -168,35 +166,15 @@ DocumentSection ProblemSection(const Findings& findings, size_t index) {
   return section;
 }
 
-DocumentSection StatusSection(const Findings& findings) {
-  DocumentSection status;
-  if (findings.closed_at) {
-    status.notes.push_back(fmt::format(
-        "Closed at {} UTC. {}", ShortTime(*findings.closed_at),
-        findings.is_final ? "This ranking is final." : "The judging has not finished yet."));
-  } else if (findings.deadline) {
-    status.notes.push_back(fmt::format("Deadline: {} UTC.", ShortTime(*findings.deadline)));
-  }
-  if (findings.queue_length > 0) {
-    status.notes.push_back(
-        fmt::format("In the queue: {}.", Counted(findings.queue_length, "submission")));
-  }
-  if (const std::span<const int64_t> failed = findings.judge_errors; !failed.empty()) {
-    status.notes.push_back(
-        fmt::format("The judge failed on {}. 'leaderboard --submission {}' shows why, and 'rejudge "
-                    "--only-changed --apply' judges them again.",
-                    Counted(std::ssize(failed), "submission"),
-                    NumberList(failed.first(std::min(failed.size(), kMostSubmissionsAtOnce)))));
-  }
-  return status;
-}
-
 }  // namespace
 
 Document RankingDocument(const Findings& findings) {
   Document document{findings.title,
-                    {StatusSection(findings), RankingSection(findings)},
+                    {StatusSection(findings), AnnouncementsSection(findings)},
                     EditionFooter(findings.board.edition)};
+  if (!findings.board.edition.problems.empty())
+    document.sections.push_back(RankingSection(findings));
+  document.sections.push_back(ScoringSection(findings));
   if (std::ranges::any_of(findings.board.references, &ReferenceRow::is_silicon)) {
     document.footer += " The silicon records alone were measured, on the chip.";
   }
@@ -204,31 +182,6 @@ Document RankingDocument(const Findings& findings) {
     document.sections.push_back(ProblemSection(findings, problem));
   }
   return document;
-}
-
-Document CopiesDocument(const Findings& findings) {
-  DocumentSection section{
-      .heading = "Copies",
-      .notes = {findings.copies.empty()
-                    ? "No submission behaves like a shipped solution or like another team's."
-                    : "These pass the same cases, with the same calls and arguments, as a shipped "
-                      "solution or as an earlier submission of another team."},
-      .columns = {NumberColumn("#"),
-                  {"team", Table::Align::kLeft, kNameWidth},
-                  {"file", Table::Align::kLeft, kNameWidth},
-                  {"problem"},
-                  {"behaves like"}}};
-  for (const CopiedSubmission& copy : findings.copies) {
-    section.rows.push_back(
-        {SubmissionCell(copy.submission),
-         {copy.team},
-         {copy.name},
-         {copy.problem},
-         {copy.original_submission == 0
-              ? fmt::format("shipped {}", copy.original_name)
-              : fmt::format("#{} by {}", copy.original_submission, copy.original_team)}});
-  }
-  return {findings.title, {section}, EditionFooter(findings.board.edition)};
 }
 
 Document RejudgeDocument(const RejudgeOutcome& outcome) {
@@ -251,7 +204,7 @@ Document RejudgeDocument(const RejudgeOutcome& outcome) {
     const Standing& old = *outcome.before.Find(team.team);
     std::vector<Cell> row = {{team.name},
                              change(old.rank, team.rank),
-                             change(old.points, team.points),
+                             change(PointsText(old.points), PointsText(team.points)),
                              change(DistanceText(old.distance), DistanceText(team.distance)),
                              change(old.passed, team.passed)};
     if (std::ranges::count(row, Style::kBold, &Cell::style) > 0) changes.rows.push_back(row);

@@ -11,7 +11,6 @@
 namespace okk {
 
 Document RankingDocument(const Findings& findings);
-Document CopiesDocument(const Findings& findings);
 Document RejudgeDocument(const RejudgeOutcome& outcome);
 
 }  // namespace okk

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/leaderboard/views/terms_sections.h"
 #include "grader/leaderboard/views/wording.h"
 #include "grader/report/diagnostics.h"
 
@@ -13,9 +14,10 @@ namespace {
 
 constexpr size_t kChartedSubmissions = 20;
 
-std::string RankSentence(const Board& board, const Standing& team) {
-  std::string sentence = fmt::format("Team {} has rank {} of {}, with {}", team.name, team.rank,
-                                     board.teams.size(), Counted(team.points, "point"));
+std::string RankSentence(const Findings& findings, const Standing& team) {
+  std::string sentence = fmt::format(
+      "Team {} has rank {} of {}{}, with {}", team.name, team.rank, findings.board.teams.size(),
+      findings.IsFrozen() ? " against the frozen board" : "", PointsPhrase(team.points));
   if (team.distance) {
     sentence += fmt::format(", at {} the lower bound", DistanceText(team.distance));
   }
@@ -24,6 +26,7 @@ std::string RankSentence(const Board& board, const Standing& team) {
 
 std::string WaitingText(const Record& record) {
   if (record.submission.cancelled) return "cancelled";
+  if (record.submission.void_reason) return "not judged";
   if (!record.queue_position) return "not judged in this edition";
   if (record.queue_position == 1) return "being judged";
   return fmt::format("position {} in the queue", *record.queue_position);
@@ -38,7 +41,32 @@ std::optional<Cycles> PassingCycles(const CaseResult& result) {
   return result.verdict == Verdict::kPass ? result.cycles : std::nullopt;
 }
 
-std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary) {
+Cell CountingCell(const Record& record, const RunSummary& summary) {
+  if (record.submission.void_reason) return {"void", Style::kBad};
+  if (record.timeliness.is_practice) return {"practice", Style::kDim};
+  const bool is_late = record.timeliness.seconds_late > 0;
+  if (summary.counting_cases.empty()) return {is_late ? "late" : "-", Style::kDim};
+  return {fmt::format("{}{}{}", summary.is_final ? "final, " : "", is_late ? "late, " : "",
+                      Counted(std::ssize(summary.counting_cases), "case")),
+          is_late ? Style::kWarning : Style::kGood};
+}
+
+// Why a submission earns less than its results would.
+void AddStandingNotes(const Record& record, DocumentSection& section) {
+  if (record.submission.void_reason) {
+    section.notes.push_back(
+        fmt::format("The organiser has made it void: {}", *record.submission.void_reason));
+  } else if (record.timeliness.is_practice) {
+    section.notes.emplace_back("It came after the end, so it is practice and changes no rank.");
+  } else if (record.timeliness.seconds_late > 0) {
+    section.notes.push_back(fmt::format("It came {}, and loses {}% of its points.",
+                                        LatenessText(record.timeliness.seconds_late),
+                                        record.timeliness.penalty_percent));
+  }
+}
+
+std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary,
+                             const TimeZone& zone) {
   std::vector<Cell> row = {SubmissionCell(record.submission.id), {record.submission.name}};
   if (!record.run) {
     row.push_back({WaitingText(record), Style::kWarning});
@@ -50,28 +78,27 @@ std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary) {
                    summary.passed == cases ? Style::kPlain : Style::kBad});
   }
   row.push_back({DistanceText(summary.distance)});
-  row.push_back(summary.counting_cases.empty()
-                    ? Cell{"-", Style::kDim}
-                    : Cell{Counted(std::ssize(summary.counting_cases), "case"), Style::kGood});
-  row.push_back({ShortTime(record.submission.submitted_at), Style::kDim});
+  row.push_back(CountingCell(record, summary));
+  row.push_back({zone.Short(record.submission.submitted_at), Style::kDim});
   return row;
 }
 
 DocumentSection HistorySection(const Findings& findings) {
-  DocumentSection section{.heading = "Submissions, the newest first",
-                          .chart = {.kind = RowChart::Kind::kDots,
-                                    .caption = "Cycles over the lower bound, by submission"},
-                          .columns = {NumberColumn("#"),
-                                      {"file", Table::Align::kLeft, 16},
-                                      {"passed"},
-                                      NumberColumn("/ bound"),
-                                      NumberColumn("counts on"),
-                                      {"time (UTC)"}}};
+  DocumentSection section{
+      .heading = "Submissions, the newest first",
+      .chart = {.kind = RowChart::Kind::kDots,
+                .caption = "Cycles over the lower bound, by submission"},
+      .columns = {NumberColumn("#"),
+                  {"file", Table::Align::kLeft, 16},
+                  {"passed"},
+                  NumberColumn("/ bound"),
+                  NumberColumn("counts on"),
+                  {findings.zone.name() == "UTC" ? "time (UTC)" : findings.zone.name()}}};
   const std::vector<BoardProblem>& problems = findings.board.edition.problems;
   for (const BoardProblem& problem : problems) section.chart.series.push_back(problem.name);
   for (auto record = findings.records.rbegin(); record != findings.records.rend(); ++record) {
     const RunSummary summary = Summarise(findings.board, *record);
-    section.rows.push_back(HistoryRow(*record, summary));
+    section.rows.push_back(HistoryRow(*record, summary, findings.zone));
     if (!summary.distance || section.chart.rows.size() == kChartedSubmissions) continue;
     section.chart.rows.push_back({fmt::format("#{}", record->submission.id),
                                   {{static_cast<size_t>(summary.problem - problems.data()),
@@ -98,7 +125,10 @@ DocumentSection BestsSection(const BoardProblem& problem, const std::vector<Scor
                             {score.cycles ? DistanceText(OverBound(*score.cycles, each)) : ""},
                             {score.place > 0 ? std::to_string(score.place) : "-",
                              score.place == 1 ? Style::kGood : Style::kPlain},
-                            {std::to_string(PointsFor(score.place))}});
+                            {PointsText(score.points)}});
+    if (score.seconds_late == 0) continue;
+    section.rows.back().push_back({LatenessText(score.seconds_late), Style::kWarning});
+    section.columns.resize(section.rows.back().size());
   }
   return section;
 }
@@ -107,6 +137,7 @@ DocumentSection SubmissionSection(const Board& board, const Record& record) {
   const Submission& submission = record.submission;
   DocumentSection section{.heading =
                               fmt::format("Submission {}: {}", submission.id, submission.name)};
+  AddStandingNotes(record, section);
   if (!record.run) {
     section.notes.push_back(fmt::format("Stored, and {}.", WaitingText(record)));
     return section;
@@ -118,10 +149,11 @@ DocumentSection SubmissionSection(const Board& board, const Record& record) {
     section.notes.emplace_back("No case ran. The team's earlier results still count.");
     return section;
   }
-  section.notes.push_back(fmt::format(
-      "{}: {} of {} passed, with seed {}. It counts on {}; elsewhere the team keeps its best.",
-      summary.problem->name, summary.passed, Counted(std::ssize(results), "case"), submission.seed,
-      Counted(std::ssize(summary.counting_cases), "case")));
+  section.notes.push_back(fmt::format("{}: {} of {} passed, with seed {}. It counts on {}.",
+                                      summary.problem->name, summary.passed,
+                                      Counted(std::ssize(results), "case"), submission.seed,
+                                      Counted(std::ssize(summary.counting_cases), "case")));
+  if (summary.is_final) section.notes.emplace_back("The team has made it final.");
   section.columns = {{"case"},
                      {"verdict"},
                      NumberColumn("cycles"),
@@ -155,18 +187,29 @@ Document HistoryDocument(const Findings& findings) {
   const Team& team = findings.team.value();
   Document document{.title = team.name, .footer = EditionFooter(board.edition)};
   const Standing* standing = board.Find(team.id);
-  if (!standing) {
-    document.sections.push_back(
-        {.notes = {fmt::format("Team {} has not submitted yet.", team.name)}});
-    return document;
+  DocumentSection status = StatusSection(findings);
+  std::string state =
+      findings.records.empty() ? "has not submitted yet" : "has nothing that is ranked";
+  if (team.status != TeamStatus::kActive)
+    state = fmt::format("has been {}", TeamStatusName(team.status));
+  status.notes.insert(status.notes.begin(), standing
+                                                ? RankSentence(findings, *standing)
+                                                : fmt::format("Team {} {}.", team.name, state));
+  if (findings.shows_aliases)
+    status.notes.push_back(fmt::format("The board shows it as {}.", team.alias));
+  for (const auto& [problem, until] : findings.extensions) {
+    status.notes.push_back(
+        fmt::format("Its deadline for {} is extended to {}.", problem, findings.zone.Full(until)));
   }
-  document.sections = {{.notes = {RankSentence(board, *standing)}}, HistorySection(findings)};
-  for (size_t problem = 0; problem < standing->scores.size(); ++problem) {
+  document.sections = {status, AnnouncementsSection(findings)};
+  if (!findings.records.empty()) document.sections.push_back(HistorySection(findings));
+  for (size_t problem = 0; standing && problem < standing->scores.size(); ++problem) {
     const std::vector<Score>& scores = standing->scores[problem];
     if (std::ranges::any_of(scores, [](const Score& score) { return score.place > 0; })) {
       document.sections.push_back(BestsSection(board.edition.problems[problem], scores));
     }
   }
+  document.sections.push_back(ScoringSection(findings));
   return document;
 }
 
@@ -177,8 +220,9 @@ Document SubmissionsDocument(const Findings& findings) {
   std::set<int64_t> teams;
   for (const Record& record : findings.records) {
     document.sections.push_back(SubmissionSection(board, record));
-    if (record.run && teams.insert(record.submission.team).second) {
-      ranks.notes.push_back(RankSentence(board, *board.Find(record.submission.team)));
+    const Standing* team = board.Find(record.submission.team);
+    if (record.run && team && teams.insert(team->team).second) {
+      ranks.notes.push_back(RankSentence(findings, *team));
     }
   }
   document.sections.push_back(std::move(ranks));

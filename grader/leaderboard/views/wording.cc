@@ -2,29 +2,30 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <ctime>
+#include <cmath>
 
 #include "grader/report/results_table.h"
 
 namespace okk {
-namespace {
-
-std::string FormatUtc(UnixSeconds time, const char* format) {
-  std::tm fields = {};
-  std::array<char, 32> text = {};
-  gmtime_r(&time, &fields);
-  return {text.data(), std::strftime(text.data(), text.size(), format, &fields)};
-}
-
-}  // namespace
 
 Table::Column NumberColumn(std::string heading) {
   return {std::move(heading), Table::Align::kRight, kNameWidth};
 }
 
-std::string IsoTime(UnixSeconds time) { return FormatUtc(time, "%FT%TZ"); }
-std::string ShortTime(UnixSeconds time) { return FormatUtc(time, "%F %R"); }
+std::string PointsText(double points) {
+  return points == std::floor(points) ? fmt::format("{:.0f}", points)
+                                      : fmt::format("{:.2f}", points);
+}
+
+std::string PointsPhrase(double points) {
+  return fmt::format("{} point{}", PointsText(points), points == 1 ? "" : "s");
+}
+
+std::string LatenessText(UnixSeconds seconds) {
+  const int64_t minutes = (seconds + 59) / 60;
+  return fmt::format(
+      "{} late", minutes < 120 ? Counted(minutes, "minute") : Counted((minutes + 59) / 60, "hour"));
+}
 
 std::string Counted(int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", Grouped(count), noun, count == 1 ? "" : "s");

@@ -16,11 +16,14 @@ inline constexpr int kNameWidth = 24;
 
 Table::Column NumberColumn(std::string heading);
 
-// "2030-03-15T10:00:00Z", and "2030-03-15 10:00" for people.
-std::string IsoTime(UnixSeconds time);
-std::string ShortTime(UnixSeconds time);
+// "6", "41.25", and "41.25 points"
+std::string PointsText(double points);
+std::string PointsPhrase(double points);
 
-// "1 point", "2 points"
+// "5 minutes late"
+std::string LatenessText(UnixSeconds seconds);
+
+// "1 case", "2 cases"
 std::string Counted(int64_t count, std::string_view noun);
 
 // "7,8", as --submission takes it.
