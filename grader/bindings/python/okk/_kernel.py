@@ -10,7 +10,7 @@ import weakref
 from typing import Any, Sequence
 
 from . import _library
-from ._arguments import Argument, Fields, wide_scalar_hint
+from ._arguments import Argument, Fields, hint
 from ._errors import KernelWarning, failure
 from ._results import Profile, Result, dump_of
 from ._source import Defines, FilePath, Source, definitions, source_json
@@ -89,7 +89,7 @@ class Kernel:
         reply = _library.call("okk_launch", request, module.handle, fields.pointers)
         result = Result(reply["result"], rules=rules, dumps=tuple(map(dump_of, reply["dumps"])))
         if not result.passed:
-            raise failure(result, reply["text"] + wide_scalar_hint(arguments))
+            raise failure(result, reply["text"] + hint(result.message, arguments))
         result.outputs = fields.outputs()
         for warning in reply["warnings"]:
             warnings.warn(warning, KernelWarning, stacklevel=3)

@@ -110,7 +110,7 @@ class MistakesTest(unittest.TestCase):
         freed = okk.to_device(x)
         freed.free()
         for kind, cause, call in [
-            (okk.KernelError, "write to an input.*argument 4", lambda: scale(x, x)),
+            (okk.KernelError, r"(?s)argument 4.*okk.out\(x\)", lambda: scale(x, x)),
             (okk.KernelError, "out-of-range read", lambda: scale(okk.out(x), x[:7])),
             (okk.KernelError, "3 is a numpy.float64", lambda: scale(okk.out(x), x, np.sqrt(2))),
             (TypeError, "argument 5: .* no float64", lambda: scale(okk.out(x), np.ones(800))),
