@@ -93,6 +93,7 @@ okk_library(
         ":standings",
         "//grader/leaderboard/store:acts",
         "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:contenders",
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:runs",
         "//third_party:fmt",

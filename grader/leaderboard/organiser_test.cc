@@ -76,6 +76,7 @@ hidden_cases = ["1x7x3x5"])")});
   Do({"void", "1"}, 2);
   Do({"void", "1,9", "--reason", "all or none"}, 2);
   Do({"void", "1", "--reason", "not her own"});
+  Do({"rejudge", "--only-changed", "--apply"});
   Do({"team", "disqualify", "Cy", "--reason", "copied"});
   Do({"team", "remove", "Test"});
   Do({"team", "rename", "Dee", "ADA"}, 2);

@@ -7,6 +7,7 @@
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/store/acts.h"
 #include "grader/leaderboard/store/closing.h"
+#include "grader/leaderboard/store/contenders.h"
 #include "grader/leaderboard/store/runs.h"
 
 namespace okk {
@@ -44,7 +45,11 @@ std::optional<JudgedRun> RunThatHolds(Database& database, const Edition& old, co
 }
 
 void CarryOver(Database& database, const Edition& old, const Edition& draft) {
-  const std::vector<int64_t> ids = SubmissionsWithoutRun(database, draft);
+  std::vector<int64_t> ids = SubmissionsWithoutRun(database, draft);
+  // A void submission is not judged again, but keeps the results that hold.
+  for (const int64_t id : IrregularSubmissions(database)) {
+    if (RequireSubmission(database, id).void_reason) ids.push_back(id);
+  }
   for (size_t first = 0; first < ids.size(); first += kRunsCarriedAtOnce) {
     Transaction transaction(database, Transaction::kWrite);
     for (size_t index = first; index < std::min(first + kRunsCarriedAtOnce, ids.size()); ++index) {

@@ -14,6 +14,7 @@ okk_test(
         "//base:files",
         "//grader/leaderboard:test_board",
         "//grader/leaderboard/server:site",
+        "//grader/leaderboard/store:contenders",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:teams",

@@ -1,4 +1,4 @@
-// The site in headless Chromium, where pages_test.js does the clicking. It needs Chromium on the
+// The site in headless Chromium, where board_test.js does the clicking. It needs Chromium on the
 // PATH, so it runs only when named.
 
 #include <fmt/core.h>
@@ -8,6 +8,7 @@
 
 #include "base/files.h"
 #include "grader/leaderboard/server/site.h"
+#include "grader/leaderboard/store/contenders.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/store/teams.h"
@@ -40,7 +41,8 @@ HttpHandlers WithTour(HttpHandlers site, const std::string& token, std::promise<
 
 TEST(Pages, ATeamCanUseEveryPageOnAPhone) {
   Database database = OpenBoard(ScratchPath("board.db"));
-  const Edition edition = AddMadeUpEdition(database, {"matmul"}, 2);
+  const Edition edition = AddMadeUpEdition(database, {"matmul"}, 2, 0,
+                                           "invitation = \"open-sesame\"\n[problems.matmul]");
   const std::string name = fmt::format("<img src=x>北斗{}", std::string(150, 'w'));
   AddMadeUpRun(database, edition, {name, {12'345'678, kFails}, 0, name});
   AddMadeUpRun(database, edition, {name, {200, 300}, 0, name});
@@ -65,10 +67,14 @@ solution: Leaderboard, 0 marks
 ./?submission=1: Leaderboard, 0 marks
 ./?compare=1,2: Leaderboard, 3 marks
 team: {0}, 2 marks
+submission: {0}, 2 marks
 leave: Sign in to submit, 0 marks
+invitation: Registered, 0 marks
+team: newcomer, 0 marks
 )",
                         fmt::format("&lt;img src=x&gt;北斗{}", std::string(150, 'w'))));
   EXPECT_EQ(LoadSource(database, 14).files["核 \"1\".c"], "int x;");
+  EXPECT_EQ(LoadChoices(database).at(0).submission, 1);
 }
 
 }  // namespace

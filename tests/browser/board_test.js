@@ -13,7 +13,7 @@ function page() {
  * @returns {HTMLInputElement}
  */
 function field(name) {
-  return /** @type {HTMLInputElement} */ (page().querySelector(`[name=${name}]`));
+  return /** @type {HTMLInputElement} */ (page().querySelector(`form [name=${name}]`));
 }
 
 /**
@@ -61,7 +61,13 @@ async function tour() {
   await visit('./?submission=1');
   await visit('./?compare=1,2');
   await visit('team');
+  field('submission').value = '1';
+  await send('submission');
   await send('leave');
+  field('name').value = 'newcomer';
+  field('invitation').value = 'open-sesame';
+  await send('invitation');
+  await visit('team');
 }
 
 tour().catch((error) => report.append(`FAULT ${error}\n`)).finally(() => fetch('done'));

@@ -31,6 +31,7 @@ std::string MakeHistory(const std::vector<std::string>& problems, int submission
   for (int index = 0; index < submissions; ++index) {
     MadeUpRun run{fmt::format("team {}", index % kBenchmarkTeams), {}, random() % problems.size()};
     while (run.cycles.size() < kBenchmarkCases) run.cycles.push_back(1000 + random() % 1'000'000);
+    run.time = int64_t{1000} * index / submissions;
     AddMadeUpRun(database, edition, run);
   }
   batch.Commit();
@@ -76,6 +77,25 @@ bool ScalesWell(const std::vector<std::string>& problems) {
   return holds;
 }
 
+// These settings make the ranking read histories. Half of the submissions follow the freeze.
+void TimeHistories(const std::string& problem) {
+  const std::string few = MakeHistory({problem}, 1'000);
+  const std::string many = MakeHistory({problem}, 50'000);
+  for (const char* setting :
+       {"scoring = \"speed\"", "counting = \"problem\"", "freeze = 1970-01-01T00:08:20Z"}) {
+    fmt::print("{:<30} request: ", setting);
+    for (const std::string& path : {few, many}) {
+      OpenBoard(path).Run("UPDATE editions SET contest = ?",
+                          fmt::format("{}\n[problems.{}]", setting, problem));
+      double least = 1e9;
+      for (int repeat = 0; repeat < kRepeats; ++repeat)
+        least = std::min(least, RequestMilliseconds(path, "html"));
+      fmt::print(" {:>6.1f}", least);
+    }
+    fmt::print("\n");
+  }
+}
+
 }  // namespace
 }  // namespace okk
 
@@ -85,5 +105,6 @@ int main() {
   fmt::print("problems  format  command: ms, ms, ratio  request: ms, ms, ratio\n");
   const bool with_one = okk::ScalesWell({problems.front()});
   const bool with_all = okk::ScalesWell(problems);
+  okk::TimeHistories(problems.front());
   return with_one && with_all ? 0 : 1;
 }

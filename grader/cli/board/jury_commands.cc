@@ -74,12 +74,11 @@ ExitStatus RunExtend(const Arguments& arguments) {
                                                  ClosedAt(database, std::nullopt), arguments);
     if (undoes ? !before.Of(team.id, problem) : !until) continue;
     SetExtension(database, team.id, problem, until);
-    const std::string subject = fmt::format("{} on {}", TeamSubject(team.name), problem);
-    const std::string time = until ? fmt::format("to {}", contest.zone.Full(*until)) : "no more";
-    RecordAct(database, {undoes ? "undo extend" : "extend",
-                         undoes ? subject : fmt::format("{} {}", subject, time),
-                         ReadReason(arguments, false)});
-    lines += fmt::format("The deadline of {} is extended {}.\n", Escape(subject), time);
+    std::string subject = fmt::format("{} on {}", TeamSubject(team.name), problem);
+    if (until) subject += fmt::format(" to {}", contest.zone.Full(*until));
+    RecordAct(database, {undoes ? "undo extend" : "extend", subject, ReadReason(arguments, false)});
+    lines +=
+        fmt::format("{} the deadline of {}.\n", undoes ? "Restored" : "Extended", Escape(subject));
   }
   if (lines.empty()) {
     throw UsageError(undoes ? "the team has no such extension"

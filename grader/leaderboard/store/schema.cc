@@ -193,6 +193,8 @@ std::span<const std::string_view> SchemaSteps() {
 void Migrate(Database& database, std::span<const std::string_view> steps) {
   const int64_t newest = std::ssize(steps);
   if (ReadVersion(database, newest) == newest) return;
+  // For a new file only. Each table and index takes a page, and most of them stay small.
+  database.RunScript("PRAGMA page_size = 2048");
   Transaction transaction(database, Transaction::kWrite);
   // Another process may have got the lock first.
   for (const std::string_view step : steps.subspan(ReadVersion(database, newest))) {

@@ -99,10 +99,10 @@ std::string RenderLog(Database& database, const TimeZone& zone, std::string_view
                     {"subject", act.subject},
                     {"reason", act.reason}});
     // The subject of that act is a whole contest file.
+    const std::string subject = act.action == "settings" ? "a new contest file" : act.subject;
     section.items.push_back(
-        {fmt::format("{}, {}: {} {}.", zone.Full(act.time), act.actor, act.action,
-                     act.action == "settings" ? "from a contest file" : act.subject),
-         act.reason.empty() ? "" : fmt::format("Reason: {}", act.reason)});
+        {fmt::format("{}, {}, {}: {}", zone.Full(act.time), act.actor, act.action, subject),
+         act.reason.empty() ? "" : fmt::format("(reason: {})", act.reason)});
   }
   if (format == "json") return JsonText({{"acts", list}});
   if (format == "csv") return ListCsv(list, {"time", "actor", "action", "subject", "reason"});

@@ -153,7 +153,14 @@ DocumentSection SubmissionSection(const Board& board, const Record& record) {
                                       summary.problem->name, summary.passed,
                                       Counted(std::ssize(results), "case"), submission.seed,
                                       Counted(std::ssize(summary.counting_cases), "case")));
-  if (summary.is_final) section.notes.emplace_back("The team has made it final.");
+  if (const Standing* team = board.Find(submission.team)) {
+    const int64_t chosen = team->finals[summary.problem - board.edition.problems.data()];
+    if (chosen != 0) {
+      section.notes.push_back(
+          fmt::format("The team has made submission {} final, so no other counts for {}.", chosen,
+                      summary.problem->name));
+    }
+  }
   section.columns = {{"case"},
                      {"verdict"},
                      NumberColumn("cycles"),

@@ -16,14 +16,27 @@ void AddPeriodNotes(const Findings& findings, std::vector<std::string>& notes) {
     notes.push_back(fmt::format("The contest starts at {}.", findings.zone.Full(*terms.start)));
   }
   if (findings.closed_at) {
-    std::string state =
-        findings.is_final ? " This ranking is final." : " The judging has not finished yet.";
+    std::string state = findings.is_final ? " This ranking is final."
+                                          : " The judging, or an extension, has not finished yet.";
     if (findings.as_of || findings.question.view != View::kRanking) state.clear();
     notes.push_back(fmt::format(
         "Closed at {}.{}{}", findings.zone.Full(*findings.closed_at), state,
         findings.allows_practice ? " Uploads are now practice, and change no rank." : ""));
-  } else if (terms.deadline) {
-    notes.push_back(fmt::format("Deadline: {}.", findings.zone.Full(*terms.deadline)));
+    return;
+  }
+  const bool is_one_for_all = std::ranges::all_of(findings.problem_terms, [&](const auto& problem) {
+    return problem.second.deadline == terms.deadline;
+  });
+  if (is_one_for_all) {
+    if (terms.deadline)
+      notes.push_back(fmt::format("Deadline: {}.", findings.zone.Full(*terms.deadline)));
+    return;
+  }
+  for (const auto& [problem, own] : findings.problem_terms) {
+    if (!own.deadline || Now() > *own.deadline + own.late_seconds) continue;
+    notes.push_back(fmt::format("Deadline for {}: {}.{}", problem,
+                                findings.zone.Full(*own.deadline),
+                                Now() > *own.deadline ? " Work is now late." : ""));
   }
 }
 
