@@ -13,6 +13,14 @@
 namespace okk {
 namespace {
 
+void SetUpEditors(const std::filesystem::path& folder) try {
+  if (const auto settings = SetUpClangd(folder)) {
+    fmt::print("Told clangd where the headers are, in {}.\n", Escape(settings->string()));
+  }
+} catch (const UsageError& error) {
+  Tell(fmt::format("warning: clangd is not set up: {}", Escape(error.what())));
+}
+
 ExitStatus RunNew(const Arguments& arguments) {
   const Problem& problem = FindProblem(arguments.operands()[0]);
   const std::string& path = arguments.operands()[1];
@@ -23,10 +31,7 @@ ExitStatus RunNew(const Arguments& arguments) {
   WriteFile(path, problem.StarterKernel());
   fmt::print("Wrote a starter kernel for {}. It passes a small shape:\n  {} grade {} --shape {}\n",
              problem.name(), Invocation(), Escape(ShellWord(path)), problem.ExampleShape());
-  if (arguments.Has("no-clangd")) return ExitStatus::kSuccess;
-  if (const auto settings = SetUpClangd(std::filesystem::path(path).parent_path())) {
-    fmt::print("Told clangd where the headers are, in {}.\n", Escape(settings->string()));
-  }
+  if (!arguments.Has("no-clangd")) SetUpEditors(std::filesystem::path(path).parent_path());
   return ExitStatus::kSuccess;
 }
 

@@ -11,7 +11,7 @@ namespace okk {
 namespace {
 
 // The second lets a naive kernel multiply matrices of 4096 x 4096.
-constexpr int64_t kAllowanceOfLaunch = 10'000'000'000;
+constexpr int64_t kAllowanceOfLaunch = 3'000'000'000;
 constexpr int64_t kAllowancePerByte = 300;
 
 int64_t BufferBytes(const LaunchArgument& argument) {
