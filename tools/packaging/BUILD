@@ -18,6 +18,7 @@ script_test(
     src = "bindings_test.sh",
     args = ["$(rootpaths //:packages)"],
     data = ["//:packages"],
+    tags = ["no-asan"],  # Neither Python nor the host program is built with it.
 )
 
 script_test(

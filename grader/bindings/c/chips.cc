@@ -22,7 +22,10 @@ SharedChip& ChipOf(const std::string& device) {
   // Never destroyed: a thread may outlive main().
   static auto& chips = *new std::map<std::string, SharedChip>;
   const std::lock_guard lock(mutex);
-  if (!chips.contains(device)) chips.try_emplace(device, MakeDevice(device)->Open());
+  if (!chips.contains(device)) {
+    std::unique_ptr<Context> context = MakeDevice(device)->Open();
+    chips[device].context = std::move(context);
+  }
   return chips.at(device);
 }
 

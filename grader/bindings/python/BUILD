@@ -33,4 +33,5 @@ script_test(
         "//grader/bindings:testdata/kernels.c",
         "//tests:testdata/rows.c",
     ],
+    tags = ["no-asan"],  # Python is not built with it.
 )
