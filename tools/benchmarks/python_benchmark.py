@@ -1,7 +1,7 @@
 """What a call from Python costs the host. Run it with the package okk installed.
 
-A launch's work is shared between two processes, so the times are wall times, and mean something
-only on a quiet machine. Each is also given as a multiple of NumPy's time for the same result.
+Wall times mean something only on a quiet machine, and CPU times leave out the compiler and the
+emulator. The floor of a launch is NumPy's CPU time for the same result.
 """
 
 from __future__ import annotations
@@ -32,25 +32,26 @@ SCALE = okk.Source(
 )
 
 
-def milliseconds(call: Callable[[], object], runs: int) -> list[float]:
-    times = []
+def milliseconds(call: Callable[[], object], runs: int) -> tuple[float, float]:
+    """The median wall time, and the median CPU time of this process."""
+    walls, cpus = [], []
     for _ in range(runs):
-        start = time.perf_counter()
+        wall, cpu = time.perf_counter(), time.process_time()
         call()
-        times.append(1e3 * (time.perf_counter() - start))
-    return sorted(times)
+        walls.append(time.perf_counter() - wall)
+        cpus.append(time.process_time() - cpu)
+    return 1e3 * statistics.median(walls), 1e3 * statistics.median(cpus)
 
 
-def report(name: str, times: list[float], floor: float | None = None) -> None:
-    median = statistics.median(times)
-    ratio = f"{median / floor:8.1f} times NumPy" if floor else ""
-    print(f"{name:44}{median:9.3f} ms, 90% below {times[len(times) * 9 // 10]:9.3f}{ratio}")
+def report(name: str, times: tuple[float, float], floor: float | None = None) -> None:
+    ratio = f",{times[1] / floor:7.1f} times NumPy's" if floor else ""
+    print(f"{name:44}{times[0]:9.3f} ms; CPU{times[1]:9.3f} ms{ratio}")
 
 
 def launches(kernel: okk.Kernel, shape: tuple[int, int], runs: int, note: str = "") -> None:
     x = np.ones(shape, np.float32)
     y = np.empty_like(x)
-    floor = statistics.median(milliseconds(lambda: np.multiply(x, 2, out=y), runs))
+    floor = milliseconds(lambda: np.multiply(x, 2, out=y), runs)[1]
     name = f"{shape[0]}x{shape[1]}{note}"
     times = milliseconds(lambda: kernel.run("scale", *shape, okk.out(y), x), runs)
     report(f"{name}, arrays", times, floor)
@@ -68,6 +69,7 @@ def main() -> None:
 
     kernel = okk.compile(SCALE)
     launches(kernel, (8, 100), 2000)
+    launches(kernel, (1024, 1024), 50)
     launches(kernel, (8192, 8192), 5)
     others = [okk.to_device(np.ones(2**18, np.float32)) for _ in range(1000)]
     launches(kernel, (8, 100), 2000, f" beside {len(others)} buffers of 1 MiB")

@@ -46,7 +46,6 @@ okk_library(
         "//device_model:context",
         "//device_model:devices",
         "//device_model:verdict",
-        "//grader/judge",
         "//grader/launch",
         "//grader/report:terminal",
         "//third_party:fmt",

@@ -108,6 +108,19 @@ TEST_F(BmlibTest, AMistakeFailsWithItsLineAndLeavesTheCardUsable) {
   EXPECT_THAT(Said(), AllOf(HasSubstr("warning"), HasSubstr("race (")));
 }
 
+TEST_F(BmlibTest, TheEnvironmentSetsTheAllowance) {
+  const int rounds = 100'000;
+  EXPECT_EQ(okkernel_launch_sync(handle_, "count", &rounds, sizeof rounds), BM_SUCCESS);
+  bm_dev_free(handle_);
+  setenv("OKK_MAX_WORK", "1e3", 1);
+  EXPECT_EQ(bm_dev_request(&handle_, 0), BM_ERR_PARAM);
+  setenv("OKK_MAX_WORK", "1", 1);
+  Reopen(Kernels());
+  unsetenv("OKK_MAX_WORK");
+  EXPECT_EQ(okkernel_launch_sync(handle_, "count", &rounds, sizeof rounds), BM_ERR_FAILURE);
+  EXPECT_THAT(Said(), AllOf(HasSubstr("not '1e3'"), HasSubstr("limit_exceeded")));
+}
+
 TEST_F(BmlibTest, UnwrittenBytesGiveOneWarningWhereverTheyGo) {
   const bm_device_mem_t half = New(), copy = New(), output = New();
   EXPECT_EQ(Launch("store_unwritten", output, half), BM_SUCCESS);

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 
 #include "base/usage_error.h"
 #include "device_model/devices.h"
 #include "grader/bindings/bmlib/status.h"
-#include "grader/launch/launch.h"
 #include "grader/report/terminal.h"
 
 namespace okk::bmlib {
@@ -27,6 +27,16 @@ Rules RulesOfEnvironment() try {
   throw UsageError(fmt::format("OKK_RULES: {}", error.what()));
 }
 
+std::optional<int64_t> AllowanceOfEnvironment() {
+  const std::string_view text = Setting("OKK_MAX_WORK");
+  if (text.empty()) return std::nullopt;
+  int32_t millions = 0;
+  if (std::from_chars(text.begin(), text.end(), millions).ptr != text.end() || millions < 1) {
+    throw UsageError(fmt::format("OKK_MAX_WORK is a whole number of millions, not '{}'", text));
+  }
+  return millions * int64_t{1'000'000};
+}
+
 // A host program does not say which buffers hold results, and a scratch buffer or a dump of local
 // memory may well get unwritten bytes. The check for them is the last of a run that has ended.
 void ExcuseUnwrittenOutput(CaseResult& result) {
@@ -39,7 +49,7 @@ void ExcuseUnwrittenOutput(CaseResult& result) {
 }  // namespace
 
 Card::Card()
-    : rules_(RulesOfEnvironment()),
+    : options_{.rules = RulesOfEnvironment(), .allowance = AllowanceOfEnvironment()},
       quiet_(!Setting("OKK_QUIET").empty() && Setting("OKK_QUIET") != "0"),
       kernels_(Setting("OKK_KERNELS")),
       context_(MakeDevice(kDeviceName)->Open()) {}
@@ -107,7 +117,7 @@ void Card::Run(const Caller& caller, const KernelFunction& function,
     PackedFields fields{argument};
     for (const Buffer& buffer : context_->memory().buffers()) fields.buffer_bytes += buffer.bytes;
     const std::array<LaunchArgument, 1> arguments{fields};
-    CaseResult result = okk::Launch(*context_, function, arguments, {.rules = rules_}).result;
+    CaseResult result = okk::Launch(*context_, function, arguments, options_).result;
     ExcuseUnwrittenOutput(result);
     caller.first->last_microseconds = result.microseconds.value_or(0);
     Report(result);

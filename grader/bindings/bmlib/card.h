@@ -18,7 +18,7 @@
 #include "grader/bindings/bmlib/include/bmlib_runtime.h"
 #include "grader/bindings/bmlib/kernel_files.h"
 #include "grader/bindings/bmlib/launch_queue.h"
-#include "grader/judge/judge.h"
+#include "grader/launch/launch.h"
 
 namespace okk::bmlib {
 
@@ -62,7 +62,7 @@ class Card {
            std::span<const std::byte> argument);
   void Report(const CaseResult& result);
 
-  const Rules rules_;
+  const LaunchOptions options_;
   const bool quiet_;
   KernelFiles kernels_;
 

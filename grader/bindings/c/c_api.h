@@ -27,7 +27,7 @@ char* okk_read_source(const char* request);
 char* okk_compile(const char* request, OkkModule** module);
 void okk_release_module(OkkModule* module);
 
-// {entry, arguments, rules, profile} gives {result, text, warnings, dumps, profile}.
+// {entry, arguments, rules, allowance, profile} gives {result, text, warnings, dumps, profile}.
 // An argument is
 //   {bytes}, for fields that are packed already;
 //   {role, kind, itemsize, shape}, for an array; or

@@ -59,8 +59,9 @@ std::vector<LaunchArgument> ArgumentsOf(const Json& list, void* const* data,
 
 Launched LaunchOnAChip(const KernelFunction& function, const Json& request, void* const* data) {
   const Json& list = request.at("arguments");
-  const LaunchOptions options = {.rules = ParseRules(request.at("rules").get<std::string>()),
-                                 .record_timeline = request.at("profile")};
+  LaunchOptions options = {.rules = ParseRules(request.at("rules").get<std::string>()),
+                           .record_timeline = request.at("profile")};
+  if (!request.at("allowance").is_null()) options.allowance = request["allowance"].get<int64_t>();
   if (std::ranges::none_of(list, [](const Json& one) { return one.contains("address"); })) {
     return LaunchOnSpareChip(function, ArgumentsOf(list, data, nullptr), options);
   }

@@ -126,6 +126,8 @@ def hint(message: str, arguments: Sequence[Argument]) -> str:
     """A line to add where the call, and not the kernel, may have caused a mistake."""
     if "write to an input" in message:
         return "\nA kernel may write only to its buffers, and to okk.out(x) and okk.inout(x)."
+    if "units of simulated work" in message:
+        return "\nIf the kernel does end, max_work= allows it more."
     # NumPy's arithmetic makes 64-bit numbers unasked, and each shifts the fields after it.
     for number, value in enumerate(arguments, 1):
         if isinstance(value, np.generic) and value.dtype in (np.int64, np.float64):

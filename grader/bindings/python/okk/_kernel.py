@@ -11,7 +11,7 @@ from typing import Any, Sequence
 
 from . import _library
 from ._arguments import Argument, Fields, hint
-from ._errors import KernelWarning, failure
+from ._errors import KernelWarning, UsageError, failure
 from ._results import Profile, Result, dump_of
 from ._source import Defines, FilePath, Source, definitions, source_json
 
@@ -53,18 +53,23 @@ class Kernel:
         """The functions that the file registers."""
         return self._module().entries
 
-    def run(self, entry: str, *arguments: Argument, rules: str = "strict") -> Result:
+    def run(
+        self, entry: str, *arguments: Argument, rules: str = "strict", max_work: int | None = None
+    ) -> Result:
         """Launches a function, with one argument for each field of its packed struct.
 
         An int is an int32 and a float a float32. NumPy's scalars keep their types. An array or a
         buffer is a 64-bit address, and an array is read-only unless `out` or `inout` marks it.
-        A mistake raises KernelError, and then no array has changed.
+        A mistake raises KernelError, and then no array has changed. `max_work` is the work
+        that the launch may cause, in millions of units.
         """
-        return self._launch(entry, arguments, str(rules), profile=False)[0]
+        return self._launch(entry, arguments, str(rules), max_work, False)[0]
 
-    def profile(self, entry: str, *arguments: Argument, rules: str = "strict") -> Profile:
+    def profile(
+        self, entry: str, *arguments: Argument, rules: str = "strict", max_work: int | None = None
+    ) -> Profile:
         """Runs the function as `run` does, and explains its cycles."""
-        result, reply = self._launch(entry, arguments, str(rules), profile=True)
+        result, reply = self._launch(entry, arguments, str(rules), max_work, True)
         return Profile(result, **reply["profile"])
 
     def __getstate__(self) -> dict[str, Any]:
@@ -79,13 +84,16 @@ class Kernel:
         return self._compiled
 
     def _launch(
-        self, entry: str, arguments: Sequence[Argument], rules: str, profile: bool
+        self, entry: str, arguments: Sequence[Argument], rules: str, work: int | None, profile: bool
     ) -> tuple[Result, _library.Json]:
         if not isinstance(entry, str):
             raise TypeError(f"the function's name comes first: one of {', '.join(self.entries)}")
+        if work is not None and not 1 <= work <= 10**9:
+            raise UsageError(f"max_work counts millions, from 1 to 10**9, and cannot be {work}")
         module = self._module()
         fields = Fields(arguments, module.device)
         request = {"entry": entry, "arguments": fields.json, "rules": rules, "profile": profile}
+        request["allowance"] = None if work is None else int(work * 10**6)
         reply = _library.call("okk_launch", request, module.handle, fields.pointers)
         result = Result(reply["result"], rules=rules, dumps=tuple(map(dump_of, reply["dumps"])))
         if not result.passed:

@@ -113,6 +113,8 @@ class MistakesTest(unittest.TestCase):
             (okk.KernelError, r"(?s)argument 4.*okk.out\(x\)", lambda: scale(x, x)),
             (okk.KernelError, "out-of-range read", lambda: scale(okk.out(x), x[:7])),
             (okk.KernelError, "3 is a numpy.float64", lambda: scale(okk.out(x), x, np.sqrt(2))),
+            (okk.KernelError, "max_work", lambda: kernel.run("count", 10**6, max_work=1)),
+            (okk.UsageError, "cannot be 0", lambda: kernel.run("count", 1, max_work=0)),
             (TypeError, "argument 5: .* no float64", lambda: scale(okk.out(x), np.ones(800))),
             (TypeError, "a list is no field", lambda: scale(okk.out(x), [1.0])),
             (TypeError, "name comes first", lambda: kernel.run(8)),
