@@ -16,7 +16,10 @@ namespace {
 constexpr int kRunawayUpload = 12;
 constexpr int kGradeRunsOfCore = 12;
 
-size_t KindIndex(int upload) { return upload % 100 == kRunawayUpload ? 3 : upload % 5 / 2; }
+size_t KindIndex(int upload) {
+  if (upload % 100 == kRunawayUpload) return 3;
+  return upload % 10 == 3 ? 2 : upload % 2;
+}
 
 std::string SavedSolution(const Solution& solution) {
   const std::filesystem::path main = ScratchPath(solution.source.main);

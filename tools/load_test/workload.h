@@ -28,7 +28,7 @@ class Workload {
 
   Workload();
 
-  // Of each five uploads, two are for softmax, two for depthwise and one for matmul. One in a
+  // Of each ten uploads, five are for softmax, four for depthwise and one for matmul. One in a
   // hundred never ends.
   const Kind& KindOf(int upload) const;
 

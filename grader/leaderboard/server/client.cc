@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <thread>
+#include <utility>
 
 #include "grader/leaderboard/server/intake.h"
 #include "grader/leaderboard/server/site.h"
@@ -17,9 +18,43 @@ namespace {
 
 constexpr std::chrono::milliseconds kFirstPollPause{50};
 constexpr std::chrono::milliseconds kLongestPollPause{2000};
+constexpr double kLongestSecondsFarBack = 30;
 constexpr std::chrono::seconds kLongestOutage{60};
-constexpr int64_t kFarInTheQueue = 1'000'000;
 constexpr int kMostRefusalColumns = 400;
+
+// When to ask again. Hundreds of clients that asked at full speed would take the cores from the
+// judges, so one that is far back sleeps for half of the time that the queue seems to need.
+class Patience {
+ public:
+  std::chrono::duration<double> NextPause() {
+    const std::chrono::duration<double> far_back(std::exchange(seconds_far_back_, 0));
+    return std::max<std::chrono::duration<double>>(
+        std::exchange(pause_, std::min(pause_ * 5 / 4, kLongestPollPause)), far_back);
+  }
+
+  void NotePosition(int64_t position) {
+    outage_start_ = Clock::time_point::max();
+    const double ahead = static_cast<double>(position) - 1;
+    most_ahead_ = std::max(most_ahead_, ahead);
+    const double waited = std::chrono::duration<double>(Clock::now() - start_).count();
+    const double seconds_for_each = waited / (most_ahead_ - ahead + 1);
+    seconds_far_back_ = std::min(ahead * seconds_for_each / 2, kLongestSecondsFarBack);
+  }
+
+  bool OutlastsOutage() {
+    outage_start_ = std::min(outage_start_, Clock::now());
+    return Clock::now() - outage_start_ <= kLongestOutage;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  const Clock::time_point start_ = Clock::now();
+  Clock::time_point outage_start_ = Clock::time_point::max();
+  std::chrono::milliseconds pause_ = kFirstPollPause;
+  double most_ahead_ = 0;
+  double seconds_far_back_ = 0;
+};
 
 }  // namespace
 
@@ -81,24 +116,22 @@ ServerAnswer ContestClient::AwaitResults(
     const std::function<void(std::string_view)>& on_news) const {
   // A team's submissions are judged in order.
   const std::string last = submissions.substr(submissions.rfind(',') + 1);
-  auto last_answer = std::chrono::steady_clock::now();
+  Patience patience;
   std::string last_news;
-  int64_t position = 1;
-  for (auto pause = kFirstPollPause;; pause = std::min(pause * 5 / 4, kLongestPollPause)) {
-    std::this_thread::sleep_for(pause + PauseAtPosition(position));
+  while (true) {
+    std::this_thread::sleep_for(patience.NextPause());
     std::string news;
     try {
       ServerAnswer answer = Ask({{"submission", last}}, format);
       if (answer.queue_position.empty()) {
         return last == submissions ? answer : Ask({{"submission", submissions}}, format);
       }
-      last_answer = std::chrono::steady_clock::now();
-      position = std::clamp<int64_t>(std::atoll(answer.queue_position.c_str()), 1, kFarInTheQueue);
+      patience.NotePosition(std::atoll(answer.queue_position.c_str()));
       news = answer.queue_position == "1"
                  ? "Being judged"
                  : fmt::format("Position {} in the queue", answer.queue_position);
     } catch (const UnreachableError& error) {
-      if (std::chrono::steady_clock::now() - last_answer > kLongestOutage) {
+      if (!patience.OutlastsOutage()) {
         throw UsageError(fmt::format(
             "{}. Your files are stored; 'leaderboard --submission {}' shows their results later",
             error.what(), submissions));

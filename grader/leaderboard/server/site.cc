@@ -58,9 +58,8 @@ HttpResponse Show(Database& database, const HttpRequest& request, const Question
       findings.records, [](const Record& each) { return !!each.queue_position; });
   if (question.view == View::kRanking) frame.refresh_seconds = kBoardRefreshSeconds;
   if (question.view == View::kSubmissions && waiting != findings.records.end()) {
-    frame.refresh_seconds =
-        kWaitingRefreshSeconds +
-        static_cast<int>(PauseAtPosition(*waiting->queue_position) / std::chrono::seconds(1));
+    frame.refresh_seconds = static_cast<int>(std::min<int64_t>(
+        kWaitingRefreshSeconds + *waiting->queue_position / 4, kBoardRefreshSeconds));
   }
   const std::string format = FormatOf(request);
   HttpResponse response =
@@ -196,10 +195,6 @@ HttpResponse Respond(const std::string& database_path, const HttpRequest& reques
 }
 
 }  // namespace
-
-std::chrono::milliseconds PauseAtPosition(int64_t position) {
-  return std::chrono::milliseconds(std::min<int64_t>(100 * (position - 1), 15'000));
-}
 
 HttpHandlers ContestSite(const std::string& database_path, int64_t max_upload_bytes,
                          std::function<void()> on_queued) {

@@ -5,7 +5,6 @@
 
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -19,10 +18,6 @@ inline constexpr const char* kSubmissionsHeader = "grader-submissions";
 inline constexpr const char* kQueuePositionHeader = "grader-queue-position";
 inline constexpr const char* kVerdictHeader = "grader-verdict";
 inline constexpr const char* kDoneHeader = "grader-done";  // After any other form.
-
-// How much longer a client waits between questions, so far back in the queue. Hundreds that asked
-// at full speed would take the cores from the judges.
-std::chrono::milliseconds PauseAtPosition(int64_t position);
 
 // `on_queued` is called after a submission has joined the queue.
 HttpHandlers ContestSite(const std::string& database_path, int64_t max_upload_bytes,
