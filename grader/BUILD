@@ -31,6 +31,7 @@ package_group(
     name = "report_users",
     includes = [":front_ends"],
     packages = [
+        "//grader/authoring",
         "//grader/calibration",
         "//grader/leaderboard/...",
         "//grader/profile",

@@ -12,7 +12,7 @@ package_group(
     ],
 )
 
-# Every folder below this one but the framework is a problem, so a new one needs no edit here.
+# Every folder below this one but the framework holds problems, so a new one needs no edit here.
 okk_library(
     name = "problems",
     srcs = ["problems.cc"] + glob(
@@ -20,22 +20,25 @@ okk_library(
         exclude = ["*/*_test.cc"],
     ),
     hdrs = ["problems.h"] + glob(["*/*.h"]),
-    data = glob([
-        "*/cases.csv",
-        "*/starter.c",
-        "*/statement.txt",
-    ]),
+    data = glob(
+        ["*/**"],
+        exclude = [
+            "**/*.cc",
+            "*/*.h",
+        ],
+    ),
     deps = [
         "//base:arithmetic",
+        "//base:files",
         "//base:usage_error",
         "//testcases/framework:problem",
-        "//testcases/framework:shape_settings",
-        "//testcases/framework:shape_text",
+        "//testcases/framework/folder:problem_folder",
         "//testcases/framework/inputs:input_set",
         "//testcases/framework/products:product",
         "//testcases/framework/products:sum_bound",
         "//testcases/framework/products:sum_inputs",
         "//testcases/framework/products:window",
+        "//testcases/framework/python:python_problem",
         "//third_party:fmt",
     ],
 )
@@ -45,6 +48,8 @@ okk_test(
     deps = [
         ":problems",
         "//base:usage_error",
+        "//testcases/framework:problem",
+        "//testcases/framework:statement",
     ],
 )
 

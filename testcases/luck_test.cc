@@ -105,7 +105,7 @@ TEST(LuckTest, NoIndexOfAMatmulCaseCanHideAndOneSetIsEnough) {
 
 TEST(LuckTest, EveryShapeNeedsFewSets) {
   std::mt19937 random(1);
-  for (const Problem* problem : AllProblems()) {
+  for (const Problem* problem : CompiledProblems()) {
     for (int tried = 0; tried < 2000; ++tried) {
       Shape shape;
       for (const ShapeField& field : problem->fields()) {

@@ -4,6 +4,8 @@
 #include <functional>
 
 #include "base/usage_error.h"
+#include "testcases/framework/cases_csv.h"
+#include "testcases/framework/statement.h"
 #include "testcases/problems.h"
 
 namespace okk {
@@ -22,7 +24,7 @@ TEST(ProblemTest, EveryFolderIsComplete) {
   for (const Problem* problem : AllProblems()) {
     SCOPED_TRACE(problem->name());
     EXPECT_EQ(&FindProblem(problem->name()), problem);
-    for (const std::string& text : {problem->Statement(), problem->StarterKernel()}) {
+    for (const std::string& text : {StatementOf(*problem), problem->StarterKernel()}) {
       EXPECT_NE(text.find(problem->name() + "_contest"), std::string::npos);
     }
     EXPECT_GT(problem->LeastWork(problem->ParseShape(problem->ExampleShape()).shape).bytes, 0);
@@ -57,7 +59,7 @@ TEST(ProblemTest, RefusesABadShapeWithItsCause) {
       {"matmul", "", "needs 3 sizes, not 0"},
       {"transpose", "2x3x4x5,order=0x1x2x2", "each of the axes"},
       {"transpose", "2x3x4x5,axes=1", "is not order="},
-      {"reduce_sum", "2x3x4x5", "axis_num is 0"},
+      {"reduce_sum", "2x3x4x5", "it lacks axes="},
       {"reduce_sum", "2x3x4x5,axes=2x1", "must rise"},
       {"reduce_sum", "2x3x4x5,axes=0x1x2x3x3", "cannot take 5 values"},
       {"avg_pool", "1x1x4x4,kernel=2,pad=2", "wholly off the image"},
@@ -82,9 +84,10 @@ TEST(ProblemTest, RefusesABadShapeWithItsCause) {
 }
 
 TEST(ProblemTest, ReadsCasesAsASpreadsheetSavesThem) {
-  const std::vector<Case> cases = FindProblem("softmax").ParseCases(
-      "\xEF\xBB\xBF\"case\",n,C,H,W,silicon_record_us\r\n\r\n0, "
-      "1,\"2\",3,4,5.5\r\n,,,,,\r\n1,1,1,1,1,");
+  const std::vector<Case> cases =
+      ReadCasesCsv(FindProblem("softmax"),
+                   "\xEF\xBB\xBF\"case\",n,C,H,W,silicon_record_us\r\n\r\n0, "
+                   "1,\"2\",3,4,5.5\r\n,,,,,\r\n1,1,1,1,1,");
   ASSERT_EQ(cases.size(), 2);
   EXPECT_EQ(cases[0].shape, (Shape{1, 2, 3, 4}));
   EXPECT_EQ(cases[0].silicon_record_us, 5.5);
@@ -93,15 +96,17 @@ TEST(ProblemTest, ReadsCasesAsASpreadsheetSavesThem) {
 
 TEST(ProblemTest, RefusesBadCasesWithTheirLine) {
   const std::vector<std::array<std::string, 2>> refusals = {
-      {"case,N,H,W,C\n0,1,1,1,1", "line 1: the columns must be case,N,C,H,W"},
+      {"case,N,H,W\n0,1,1,1", "line 1: there is no column C"},
+      {"case,N,C,H,W,D\n0,1,1,1,1,1", "line 1: the column 'd' is none of case, N, C"},
+      {"case,N,C,H,W\nfirst,1,1,1,1", "line 2: a case needs a number"},
       {"case,N,C,H,W\n", "no cases"},
       {"case,N,C,H,W\n0,1,1,1", "line 2: it has 4 columns"},
-      {"case,N,C,H,W\n0,1,1,1,1\n0,1,1,1,1", "line 3: case 1 must come next"},
+      {"case,N,C,H,W\n0,1,1,1,1\n0,1,1,1,1", "line 3: case 0 is listed twice"},
       {"case,N,C,H,W\n0,1,0,1,1", "line 2: C is 0"},
-      {"case,N,C,H,W,silicon_record_us\n0,1,1,1,1,nan", "not a positive number"},
+      {"case,N,C,H,W,silicon_record_us\n0,1,1,1,1,nan", "not a number"},
   };
   for (const std::array<std::string, 2>& refusal : refusals) {
-    ExpectRefusal([&] { FindProblem("softmax").ParseCases(refusal[0]); }, refusal[1]);
+    ExpectRefusal([&] { ReadCasesCsv(FindProblem("softmax"), refusal[0]); }, refusal[1]);
   }
 }
 
@@ -122,13 +127,12 @@ TEST(ProblemTest, TakesOtherSignsBetweenTheSizes) {
 
 TEST(ProblemTest, TakesADecimalCommaUnlessItMayMarkThousands) {
   const auto record = [](const std::string& cell) {
-    return FindProblem("rgb2bgr")
-        .ParseCases("case;size;silicon_record_us\n0;8;" + cell)[0]
+    return ReadCasesCsv(FindProblem("rgb2bgr"), "case;size;silicon_record_us\n0;8;" + cell)[0]
         .silicon_record_us;
   };
   EXPECT_EQ(record("410,5"), 410.5);
   ExpectRefusal([&] { record("1,233"); }, "line 2: the comma in '1,233' may mark thousands");
-  ExpectRefusal([&] { record("1,233.5"); }, "not a positive number");
+  ExpectRefusal([&] { record("1,233.5"); }, "not a number");
 }
 
 }  // namespace

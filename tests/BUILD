@@ -26,6 +26,7 @@ okk_test(
         ":run_grader",
         "//base:files",
         "//testcases:problems",
+        "//testcases/framework:statement",
         "//third_party:json",
     ],
 )

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "testcases/framework/statement.h"
 #include "testcases/problems.h"
 #include "tests/grader_fixture.h"
 
@@ -66,7 +67,7 @@ TEST_F(GraderTest, EveryStarterPassesWithTheCommandThatNewSuggests) {
         RunJson({"grade", file, "--shape", problem->ExampleShape()}, 0)["results"][0];
     EXPECT_EQ(result["problem"], problem->name());
     EXPECT_EQ(result["case"], problem->ExampleShape());
-    EXPECT_TRUE(Mentions(Run({"problems", problem->name()}, 0).out, problem->Statement()));
+    EXPECT_TRUE(Mentions(Run({"problems", problem->name()}, 0).out, StatementOf(*problem)));
   }
 }
 

@@ -55,7 +55,7 @@ std::string_view NameOf(Evidence evidence) {
 
 std::vector<Measurement> SiliconRecords() {
   std::vector<Measurement> records;
-  for (const Problem* problem : AllProblems()) {
+  for (const Problem* problem : CompiledProblems()) {
     for (const Case& test_case : problem->Cases()) {
       if (!test_case.silicon_record_us) continue;
       records.push_back(

@@ -29,6 +29,7 @@ okk_library(
         "//device_model:verdict",
         "//device_model/bm1684/kit:export",
         "//device_model/control_cpu/source:read_source",
+        "//grader/authoring:problem_check",
         "//grader/calibration:calibration_report",
         "//grader/cli/board:commands",
         "//grader/cli/edit_loop:clangd",
@@ -50,6 +51,8 @@ okk_library(
         "//grader/report:table",
         "//grader/report:terminal",
         "//testcases:problems",
+        "//testcases/framework:statement",
+        "//testcases/framework/folder:definition",
         "//third_party:fmt",
     ],
 )
@@ -73,6 +76,7 @@ okk_library(
         ":command",
         "//base:usage_error",
         "//grader/judge",
+        "//testcases:problems",
         "//third_party:fmt",
     ],
 )

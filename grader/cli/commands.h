@@ -16,6 +16,7 @@ Command ExportCommand();
 Command GradeCommand();
 Command ManualCommand();
 Command NewCommand();
+Command ProblemCommand();
 Command ProblemsCommand();
 Command ProfileCommand();
 Command RunKernelCommand();
@@ -33,6 +34,7 @@ inline std::vector<Command> AllCommands() {
       TuneCommand(),
       ExportCommand(),
       CalibrateCommand(),
+      ProblemCommand(),
   };
   // clang-format on
   std::ranges::move(BoardCommands(), std::back_inserter(all));

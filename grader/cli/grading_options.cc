@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "base/usage_error.h"
+#include "testcases/problems.h"
 
 namespace okk {
 namespace {
@@ -61,14 +62,32 @@ std::vector<Case> SelectCases(const Problem& problem, const std::vector<CaseRang
   };
   const std::vector<Case> own = problem.Cases();
   for (const CaseRange& range : ranges) {
-    if (range.last >= own.size()) {
-      throw UsageError(fmt::format("{} has cases 0 to {}, and no case {}", problem.name(),
-                                   own.size() - 1, range.last));
+    for (size_t number = range.first; number <= range.last; ++number) {
+      const auto found = std::ranges::find(own, std::to_string(number), &Case::name);
+      // A range may pass over the numbers that a contest left out.
+      if (found != own.end()) {
+        add(*found);
+      } else if (number == range.first ||
+                 std::ranges::count(own, std::to_string(range.last), &Case::name) == 0) {
+        throw UsageError(fmt::format("{} has cases {} to {}, and no case {}", problem.name(),
+                                     own.front().name, own.back().name,
+                                     number == range.first ? number : range.last));
+      }
     }
-    for (size_t index = range.first; index <= range.last; ++index) add(own[index]);
   }
   for (const std::string& shape : shapes) add(problem.ParseShape(shape));
   return chosen;
+}
+
+// The problem's folder that the first kernel lies in, or in whose solutions/ it lies.
+std::optional<std::string> ProblemAround(const std::vector<std::string>& files) {
+  if (files.empty()) return std::nullopt;
+  std::filesystem::path folder = std::filesystem::path(files[0]).parent_path() / "";
+  if (std::filesystem::absolute(folder / "x").lexically_normal().parent_path().filename() ==
+      "solutions")
+    folder /= "..";
+  folder = (folder / ".").lexically_normal();
+  return IsProblemFolder(folder) ? std::optional((folder / "").string()) : std::nullopt;
 }
 
 }  // namespace
@@ -129,6 +148,7 @@ GradeOptions ReadGradeOptions(const Arguments& arguments) {
   options.jobs = ReadJobs(arguments);
   options.entry = arguments.Value("entry");
   options.problem = arguments.Value("problem");
+  if (!options.problem) options.problem = ProblemAround(arguments.operands());
   options.defines = arguments.Values("define");
   options.device = arguments.Value("device");
   options.timing_file = arguments.Value("timing");

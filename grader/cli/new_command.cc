@@ -28,9 +28,13 @@ ExitStatus RunNew(const Arguments& arguments) {
   if (std::filesystem::exists(path, unreachable)) {
     throw UsageError(fmt::format("{} exists already; choose another name or remove it", path));
   }
+  const bool is_shipped = std::ranges::count(AllProblems(), &problem) > 0;
   WriteFile(path, problem.StarterKernel());
-  fmt::print("Wrote a starter kernel for {}. It passes a small shape:\n  {} grade {} --shape {}\n",
-             problem.name(), Invocation(), Escape(ShellWord(path)), problem.ExampleShape());
+  fmt::print(
+      "Wrote a starter kernel for {}. It passes a small shape:\n  {} grade {}{} --shape {}\n",
+      problem.name(), Invocation(), Escape(ShellWord(path)),
+      is_shipped ? "" : " --problem " + Escape(ShellWord(arguments.operands()[0])),
+      Escape(ShellWord(problem.ExampleShape())));
   if (!arguments.Has("no-clangd")) SetUpEditors(std::filesystem::path(path).parent_path());
   return ExitStatus::kSuccess;
 }

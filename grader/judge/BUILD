@@ -89,6 +89,7 @@ okk_library(
         "//testcases/framework:instance",
         "//testcases/framework:problem",
         "//testcases/framework:rules",
+        "//testcases/framework/folder:problem_folder",
         "//third_party:fmt",
     ],
 )

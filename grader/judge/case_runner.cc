@@ -110,7 +110,7 @@ void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result
     result = Describe(kernel, run);
     if (timeline) *timeline = std::move(run.timeline);
   }
-  if (set + 1 == sets_.size()) {
+  if (set + 1 == sets_.size() && problem_.KnowsLeastBytes()) {
     RejectImpossibleTime(device_->Bound(problem_.LeastWork(case_.shape)), result);
   }
 }
@@ -156,7 +156,7 @@ void RejectImpossibleTime(const LowerBound& bound, CaseResult& result) {
   result.verdict = Verdict::kJudgeError;
   result.message = fmt::format(
       "the answer is right, but launching and moving the data take at least {} cycles; the timing "
-      "model is at fault, so this is no score",
+      "model or the problem's count of bytes is at fault, so this is no score",
       least);
 }
 

@@ -168,8 +168,11 @@ std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const Grad
 
 std::vector<Solution> ShippedSolutions(const Problem& problem) {
   std::map<std::string, std::filesystem::path> paths;
-  const std::filesystem::path folder = ResourcePath("solutions") / problem.name();
-  if (std::filesystem::is_directory(folder)) {
+  const ProblemFolder& files = problem.folder();
+  const bool is_compiled = !files.Has(kReferenceFile);
+  const std::filesystem::path folder =
+      is_compiled ? ResourcePath("solutions") / problem.name() : files.origin / "solutions";
+  if ((is_compiled || !files.origin.empty()) && std::filesystem::is_directory(folder)) {
     for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder)) {
       if (path.extension() == ".c") paths[path.filename()] = path;
     }

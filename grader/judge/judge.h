@@ -32,9 +32,10 @@ struct GradeOptions {
   bool timing_only = false;
   // The cases to run for a problem. Unset means the problem's own.
   std::function<std::vector<Case>(const Problem&)> cases;
-  std::optional<std::string> entry;    // The function to run, in place of PROBLEM_contest.
-  std::optional<std::string> problem;  // In place of the one that the function's name implies.
-  std::vector<std::string> defines;    // "NAME=VALUE"
+  std::optional<std::string> entry;      // The function to run, in place of PROBLEM_contest.
+  std::optional<std::string> problem;    // In place of the one that the function's name implies.
+  std::vector<const Problem*> problems;  // That a name may imply. Empty means the shipped ones.
+  std::vector<std::string> defines;      // "NAME=VALUE"
   std::optional<std::string> device;
   std::optional<std::filesystem::path> timing_file;
   std::optional<std::filesystem::path> dump_directory;
@@ -65,7 +66,7 @@ std::vector<std::vector<CaseResult>> GradeEach(const std::vector<Solution>& solu
 // The same in one list.
 std::vector<CaseResult> Grade(const std::vector<Solution>& solutions, const GradeOptions& options);
 
-// The solutions that ship for a problem, in order of name.
+// The solutions that ship for a problem, or lie in its folder's solutions/, in order of name.
 std::vector<Solution> ShippedSolutions(const Problem& problem);
 
 }  // namespace okk

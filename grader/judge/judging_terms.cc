@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "device_model/control_cpu/compiler/compiler.h"
+#include "testcases/framework/folder/problem_folder.h"
 #include "testcases/framework/instance.h"
 
 namespace okk {
@@ -20,6 +21,14 @@ std::string GoldenResults(const std::string& name) {
   std::string results;
   for (const std::filesystem::path& file : files) results += ReadFile(file);
   return results;
+}
+
+// Not cases.csv, which may list hidden cases, nor the texts that decide no verdict.
+std::string ReferenceTerms(const Problem& problem) {
+  const ProblemFolder& folder = problem.folder();
+  if (!folder.Has(kReferenceFile)) return GoldenResults(problem.name());
+  return fmt::format("{1}{0}{2}{0}{3}", '\0', folder.Text(kDefinitionFile),
+                     folder.Text(kReferenceFile), GoldenResults("folders"));
 }
 
 std::string CaseTerms(const Problem& problem, const Device& device, const Case& test_case,
@@ -46,7 +55,7 @@ std::string JudgingTerms(const Problem& problem, const Device& device,
   std::string terms =
       fmt::format("{} on {}, {}\n", problem.name(), device.name(), RulesName(rules));
   for (const Case& test_case : cases) terms += CaseTerms(problem, device, test_case, rules);
-  return terms + GoldenResults(problem.name()) + GoldenResults(problem.devices().front()) +
+  return terms + ReferenceTerms(problem) + GoldenResults(problem.devices().front()) +
          device.Fingerprint() + ToolchainFingerprint(device.compile_target());
 }
 

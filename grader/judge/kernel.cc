@@ -15,10 +15,14 @@
 namespace okk {
 namespace {
 
-const Problem& ProblemOfFunction(const std::string& function) {
-  for (const Problem* problem : AllProblems()) {
-    if (function == problem->name() || function.starts_with(problem->name() + "_")) return *problem;
+const Problem& ProblemOfFunction(const std::string& function,
+                                 const std::vector<const Problem*>& problems) {
+  const Problem* longest = nullptr;
+  for (const Problem* problem : problems) {
+    if (function != problem->name() && !function.starts_with(problem->name() + "_")) continue;
+    if (!longest || problem->name().size() > longest->name().size()) longest = problem;
   }
+  if (longest) return *longest;
   throw UsageError(fmt::format(
       "the name {} does not start with that of a problem; add --problem to say which it solves",
       function));
@@ -47,14 +51,14 @@ std::string JoinKeys(const Map& map) {
 }  // namespace
 
 std::map<std::string, const Problem*> KernelBuilder::WantedFunctions() const {
-  const Problem* chosen = options_.problem ? &FindProblem(*options_.problem) : nullptr;
-  if (options_.entry) {
-    return {{*options_.entry, chosen ? chosen : &ProblemOfFunction(*options_.entry)}};
-  }
+  const std::vector<const Problem*> problems = options_.problem
+                                                   ? std::vector{&FindProblem(*options_.problem)}
+                                               : options_.problems.empty() ? AllProblems()
+                                                                           : options_.problems;
+  if (const std::optional<std::string>& entry = options_.entry)
+    return {{*entry, options_.problem ? problems[0] : &ProblemOfFunction(*entry, problems)}};
   std::map<std::string, const Problem*> functions;
-  for (const Problem* problem : AllProblems()) {
-    if (!chosen || chosen == problem) functions[problem->name() + "_contest"] = problem;
-  }
+  for (const Problem* problem : problems) functions[problem->name() + "_contest"] = problem;
   return functions;
 }
 
@@ -97,7 +101,8 @@ std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
     const std::string found = program.entries().empty() ? "nothing" : JoinKeys(program.entries());
     throw KernelError(Verdict::kCompileError,
                       fmt::format("{} registers {} with OKKERNEL_FUNC_REGISTER, and the grader "
-                                  "looks for {}. --entry NAME picks another function.",
+                                  "looks for {}. --entry NAME picks another function, and "
+                                  "--problem DIR a problem's folder.",
                                   solution.source.main, found, JoinKeys(wanted)));
   }
   return kernels;

@@ -22,7 +22,7 @@ namespace {
 
 TEST(Contest, DefaultsToEveryProblemWithItsOwnCases) {
   const Contest contest = ParseContest("", "none");
-  ASSERT_EQ(contest.problems.size(), AllProblems().size());
+  ASSERT_EQ(contest.problems.size(), CompiledProblems().size());
   for (const ContestProblem& entry : contest.problems) {
     EXPECT_EQ(entry.public_count, entry.problem->Cases().size());
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "grader/profile/profile_json.h"
 #include "grader/report/terminal.h"

@@ -1,23 +1,15 @@
 #include "testcases/avg_pool/avg_pool.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "base/arithmetic.h"
-#include "base/usage_error.h"
 #include "testcases/framework/products/sum_bound.h"
-#include "testcases/framework/shape_settings.h"
 
 namespace okk {
 namespace {
 
 constexpr double kPoolThreshold = 1e-4;
-constexpr int32_t kMostTaps = 1 << 14;
-constexpr std::array<ShapeSetting, 5> kSettings = {
-    {{"kernel", 2, 1}, {"pad", 4, 0}, {"stride", 2, 1}, {"ceil_mode"}, {"count_include_pad"}}};
 
 // The window's travel down or across an image.
 struct PoolAxis {
@@ -28,12 +20,7 @@ struct PoolAxis {
         padded(size + pad_before + shape[7 + 2 * axis]),
         stride(shape[10 + axis]),
         counts_padding(shape[13] != 0) {
-    if (kernel > padded)
-      throw UsageError(
-          fmt::format("the window spans {} pixels, but the padded image only {}", kernel, padded));
     outputs = (shape[12] != 0 ? CeilDiv(padded - kernel, stride) : (padded - kernel) / stride) + 1;
-    if (Pixels(0) < 1 || Pixels(outputs - 1) < 1)
-      throw UsageError("a window lies wholly off the image");
   }
 
   // The pixels of the image under one place of the window.
@@ -78,38 +65,6 @@ void AverageWindows(const Shape& shape, std::span<const float> input, Store stor
 }
 
 }  // namespace
-
-AvgPoolProblem::AvgPoolProblem()
-    : Problem({.name = "avg_pool",
-               .devices = {"bm1684"},
-               .fields = {{"N", 1, 65535},
-                          {"C", 1, 65535},
-                          {"H", 1, 65535},
-                          {"W", 1, 65535},
-                          {"kernel_h", 1, kMostTaps},
-                          {"kernel_w", 1, kMostTaps},
-                          {"pad_top", 0, 15},
-                          {"pad_bottom", 0, 15},
-                          {"pad_left", 0, 15},
-                          {"pad_right", 0, 15},
-                          {"stride_h", 1, 65535},
-                          {"stride_w", 1, 65535},
-                          {"ceil_mode", 0, 1},
-                          {"count_include_pad", 0, 1}},
-               .example_shape = "2x32x28x28,kernel=2,stride=2",
-               .max_macs = 4'000'000'000,
-               .allowance = {.per_mac = 6}}) {}
-
-std::vector<TensorSpec> AvgPoolProblem::Tensors(const Shape& shape) const {
-  const PoolAxis down(shape, 0), across(shape, 1);
-  if (down.kernel * across.kernel > kMostTaps) {
-    throw UsageError(fmt::format("the window has {} pixels, but the limit is {}",
-                                 down.kernel * across.kernel, kMostTaps));
-  }
-  return {
-      {"output", Role::kOutput, {shape[0], shape[1], down.outputs, across.outputs}},
-      {"input", Role::kInput, {shape.begin(), shape.begin() + 4}, ElementType::kFloat32, {0, 1}}};
-}
 
 Work AvgPoolProblem::LeastWork(const Shape& shape) const {
   int64_t pixels_read = int64_t{shape[0]} * shape[1];
@@ -168,14 +123,6 @@ std::vector<Reference> AvgPoolProblem::Solve(const Shape& shape, const Inputs& i
     });
   }
   return std::move(reference).Alone();
-}
-
-std::string AvgPoolProblem::FormatShape(const Shape& shape) const {
-  return FormatWithSettings(shape, kSettings);
-}
-
-Shape AvgPoolProblem::ReadShape(std::string_view text) const {
-  return ReadWithSettings(text, fields().size(), kSettings);
 }
 
 }  // namespace okk

@@ -1,6 +1,6 @@
 #include "testcases/conv2d/conv2d.h"
 
-#include "base/arithmetic.h"
+#include "testcases/framework/products/window.h"
 
 namespace okk {
 namespace {
@@ -30,25 +30,6 @@ BlockReader WeightReader(const Convolution& conv, const float* weights) {
 }
 
 }  // namespace
-
-Conv2dProblem::Conv2dProblem()
-    : WindowProblem({.name = "conv2d",
-                     .devices = {"bm1684"},
-                     .fields = {{"N", 1, kMaxSize}, {"IC", 1, kMaxSize}, {"OC", 1, kMaxSize}},
-                     .example_shape = "2x8x16x28x28,kernel=3,pad=1",
-                     .max_macs = 40'000'000'000}) {}
-
-std::vector<TensorSpec> Conv2dProblem::Tensors(const Shape& shape) const {
-  const Convolution conv(shape);
-  const WindowAxis& rows = conv.window.rows;
-  const WindowAxis& columns = conv.window.columns;
-  const int64_t pairs = CeilDiv(conv.input_channels, 2);
-  return {{"output",
-           Role::kOutput,
-           {conv.images, conv.output_channels, rows.Outputs(), columns.Outputs()}},
-          {"input", Role::kInput, {conv.images, conv.input_channels, rows.size, columns.size}},
-          {"kernel", Role::kInput, {pairs, conv.output_channels, rows.kernel, columns.kernel, 2}}};
-}
 
 Work Conv2dProblem::LeastWork(const Shape& shape) const {
   const Convolution conv(shape);

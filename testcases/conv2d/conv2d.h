@@ -4,19 +4,17 @@
 
 #include <vector>
 
-#include "testcases/framework/products/window.h"
+#include "testcases/framework/problem.h"
 
 namespace okk {
 
-class Conv2dProblem : public WindowProblem {
+class Conv2dProblem : public Problem {
  public:
-  Conv2dProblem();
+  using Problem::Problem;
 
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
   Work LeastWork(const Shape& shape) const override;
   std::vector<InputSet> InputSets(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
-                               Rules rules) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
 };
 
 }  // namespace okk

@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "testcases/framework/problem.h"
@@ -12,17 +10,9 @@ namespace okk {
 
 class CubeMatmulProblem : public Problem {
  public:
-  CubeMatmulProblem();
+  using Problem::Problem;
 
-  std::string FormatShape(const Shape& shape) const override;
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
-  Work LeastWork(const Shape& shape) const override;
-  std::vector<InputSet> InputSets(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
-                               Rules rules) const override;
-
- protected:
-  Shape ReadShape(std::string_view text) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
 };
 
 }  // namespace okk

@@ -1,24 +1,8 @@
 #include "testcases/depthwise/depthwise.h"
 
+#include "testcases/framework/products/window.h"
+
 namespace okk {
-
-DepthwiseProblem::DepthwiseProblem()
-    : WindowProblem({.name = "depthwise",
-                     .devices = {"bm1684"},
-                     .fields = {{"N", 1, kMaxSize}, {"C", 1, kMaxSize}},
-                     .example_shape = "2x32x28x28,kernel=3,pad=1",
-                     .max_macs = 4'000'000'000,
-                     // No weight or input serves several channels, so the host can reuse little.
-                     .allowance = {.per_mac = 6}}) {}
-
-std::vector<TensorSpec> DepthwiseProblem::Tensors(const Shape& shape) const {
-  const Window window(shape);
-  return {{"output",
-           Role::kOutput,
-           {shape[0], shape[1], window.rows.Outputs(), window.columns.Outputs()}},
-          {"input", Role::kInput, {shape[0], shape[1], window.rows.size, window.columns.size}},
-          {"kernel", Role::kInput, {shape[1], window.rows.kernel, window.columns.kernel}}};
-}
 
 Work DepthwiseProblem::LeastWork(const Shape& shape) const {
   const Window window(shape);

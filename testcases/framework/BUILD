@@ -32,18 +32,26 @@ okk_library(
 
 okk_library(
     name = "problem",
-    srcs = ["problem.cc"],
-    hdrs = ["problem.h"],
+    srcs = [
+        "cases_csv.cc",
+        "problem.cc",
+    ],
+    hdrs = [
+        "cases_csv.h",
+        "problem.h",
+    ],
     deps = [
         ":rules",
         ":shape_text",
         ":tensor_spec",
         "//base:arithmetic",
         "//base:csv",
-        "//base:files",
         "//base:usage_error",
         "//device_model:device",
+        "//testcases/framework/folder:definition",
+        "//testcases/framework/folder:shape_notation",
         "//testcases/framework/inputs:input_set",
+        "//testcases/framework/products:sum_inputs",
         "//third_party:fmt",
     ],
 )
@@ -79,7 +87,10 @@ okk_library(
 okk_test(
     name = "instance_test",
     copts = ["-O1"],
-    deps = [":instance"],
+    deps = [
+        ":instance",
+        "//testcases/framework/folder:problem_folder",
+    ],
 )
 
 okk_library(
@@ -127,12 +138,12 @@ okk_test(
 )
 
 okk_library(
-    name = "shape_settings",
-    srcs = ["shape_settings.cc"],
-    hdrs = ["shape_settings.h"],
+    name = "statement",
+    srcs = ["statement.cc"],
+    hdrs = ["statement.h"],
     deps = [
-        ":shape_text",
-        "//base:usage_error",
+        ":problem",
+        "//testcases/framework/folder:definition",
         "//third_party:fmt",
     ],
 )

@@ -114,6 +114,7 @@ void Instance::DrawInputs() {
     buffer.written.Add({0, buffer.bytes});
   }
   if (set.rewrite) set.rewrite(CurrentInputs());
+  prepared_ = problem_.Prepare(shape_, CurrentInputs());
   ran_ = false;
 }
 
@@ -124,12 +125,11 @@ bool Instance::ReferenceReadsInputs() const {
 void Instance::UndoLastRun() {
   const bool updates_in_place =
       std::ranges::count(tensors_, Role::kInputOutput, &TensorSpec::role) > 0;
-  if (damaged_) {
-    Rebuild();
+  if (damaged_ || (ran_ && updates_in_place)) {
+    if (damaged_) Rebuild();
     DrawInputs();
-    if (ReferenceReadsInputs()) Solve();  // They have moved.
-  } else if (ran_ && updates_in_place) {
-    DrawInputs();
+    // They may have moved, and an author's code need not prepare the same ones twice.
+    if (ReferenceReadsInputs() || prepared_) Solve();
   }
   GlobalMemory& memory = context_->memory();
   for (Buffer& buffer : memory.buffers()) {

@@ -40,6 +40,8 @@ class Instance {
   TensorView View(size_t tensor) const;
   const Reference& reference(size_t tensor) const { return references_.at(tensor); }
 
+  Inputs CurrentInputs() const;
+
   Context& context() const { return *context_; }
 
  private:
@@ -52,7 +54,6 @@ class Instance {
 
   void Allocate();
   void Rebuild();
-  Inputs CurrentInputs() const;
   void DrawInputs();
   void Solve();
   bool ReferenceReadsInputs() const;
@@ -65,6 +66,7 @@ class Instance {
   std::optional<Filling> filling_;
   std::vector<Reference> references_;  // Empty ones for the tensors that hold no result.
   bool on_scratch_pages_ = false;
+  bool prepared_ = false;
   bool ran_ = false;      // Since the inputs were drawn.
   bool damaged_ = false;  // A run may have written anywhere.
 };

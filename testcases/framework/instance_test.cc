@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "testcases/framework/folder/problem_folder.h"
+
 namespace okk {
 namespace {
 
@@ -27,16 +29,17 @@ class FakeChip : public Context {
 // counts += steps, and signs = (steps < 0). It has every role, and its outputs do not come first.
 class CountProblem : public Problem {
  public:
-  CountProblem() : Problem({.name = "count"}) {}
-
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override {
-    return {{"steps", Role::kInput, {shape[0]}, ElementType::kInt8, {-100, 100}},
-            {"counts", Role::kInputOutput, {shape[0]}, ElementType::kInt32, {0, 1e9}},
-            {"scratch", Role::kWorkspace, {shape[0]}},
-            {"signs", Role::kOutput, {shape[0]}, ElementType::kUint8}};
-  }
-
-  Work LeastWork(const Shape& /*shape*/) const override { return {}; }
+  CountProblem()
+      : Problem({.name = "count", .files = {{"problem.toml", R"(
+      title = "Count"
+      example = "1"
+      arguments = [{ name = "n", type = "int32" }]
+      tensors = [
+        { name = "steps", role = "input", type = "int8", shape = ["n"], range = [-100, 100] },
+        { name = "counts", role = "both", type = "int32", shape = ["n"], range = [0, 1000000000] },
+        { name = "scratch", role = "workspace", type = "float32", shape = ["n"] },
+        { name = "signs", role = "output", type = "uint8", shape = ["n"] },
+      ])"}}}) {}
 
   std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
                                Rules /*rules*/) const override {

@@ -128,9 +128,7 @@ std::string NpyType::name() const {
 }
 
 std::optional<ElementType> NpyType::element_type() const {
-  using enum ElementType;
-  for (const ElementType type :
-       {kFloat32, kFloat16, kInt8, kUint8, kInt16, kUint16, kInt32, kUint32}) {
+  for (const ElementType type : kElementTypes) {
     if (Of(type) == *this) return type;
   }
   return std::nullopt;

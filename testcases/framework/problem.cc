@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
 #include "base/arithmetic.h"
-#include "base/csv.h"
-#include "base/files.h"
 #include "base/usage_error.h"
-#include "testcases/framework/shape_text.h"
+#include "testcases/framework/cases_csv.h"
+#include "testcases/framework/folder/definition.h"
+#include "testcases/framework/products/sum_inputs.h"
 
 namespace okk {
 namespace {
@@ -17,101 +18,157 @@ namespace {
 constexpr double kAllowanceOfCase = 300e6;
 constexpr size_t kMostSetsSharingAllowance = 4;
 
-void CheckHeader(const std::vector<std::string>& header, const std::vector<ShapeField>& fields) {
-  std::string expected = "case";
-  for (const ShapeField& field : fields) expected += "," + field.name;
-  std::string found = header.front();
-  for (size_t i = 1; i < header.size(); ++i) found += "," + header[i];
-  if (found != LowerCase(expected) && found != LowerCase(expected) + ",silicon_record_us") {
-    throw UsageError(
-        fmt::format("the columns must be {}[,silicon_record_us], not '{:.80}'", expected, found));
+TensorSpec TensorOf(const TensorRule& rule, Expression::Values integers) {
+  TensorSpec tensor = rule.spec;
+  for (const Expression& side : rule.sides) {
+    if (tensor.dimensions.emplace_back(side(integers)) > 0) continue;
+    throw UsageError(fmt::format("the side {} of {} is {}", side.text(), tensor.name,
+                                 tensor.dimensions.back()));
   }
-}
-
-Case ReadCase(const std::vector<std::string>& cells, size_t fields, size_t number) {
-  Case result{.name = std::to_string(number)};
-  if (cells[0] != result.name) {
-    throw UsageError(fmt::format("case {} must come next, not '{}'", number, cells[0]));
+  if (rule.integer_range.empty()) return tensor;
+  const auto& [low, high] = tensor.range = {static_cast<double>(rule.integer_range[0](integers)),
+                                            static_cast<double>(rule.integer_range[1](integers))};
+  if (low < rule.spec.range.low || low > high || high > rule.spec.range.high) {
+    throw UsageError(fmt::format("the range of {} is {} to {}, which {} cannot fill", tensor.name,
+                                 low, high, ElementTypeName(tensor.type)));
   }
-  for (size_t i = 1; i <= fields; ++i) result.shape.push_back(ReadInteger(cells[i]));
-  if (cells.size() > fields + 1 && !cells.back().empty()) {
-    result.silicon_record_us = ReadPositiveNumber(cells.back());
-  }
-  return result;
+  return tensor;
 }
 
 }  // namespace
 
+Problem::Problem(ProblemFolder folder)
+    : folder_(std::make_unique<ProblemFolder>(std::move(folder))),
+      definition_(std::make_unique<Definition>(ReadDefinition(*folder_))) {}
+
+Problem::~Problem() = default;
+
+const std::string& Problem::name() const { return folder_->name; }
+const std::vector<std::string>& Problem::devices() const { return definition_->devices; }
+const std::vector<ShapeField>& Problem::fields() const { return definition_->notation.fields; }
+const std::string& Problem::ExampleShape() const { return definition_->example; }
+
 std::vector<Case> Problem::Cases() const {
-  const std::string csv = ReadOwnFile("cases.csv");
+  const std::string& csv = folder_->Text(kCasesFile);
   try {
-    return ParseCases(csv);
+    return ReadCasesCsv(*this, csv);
   } catch (const UsageError& error) {
-    throw UsageError(fmt::format("testcases/{}/cases.csv: {}", name(), error.what()));
+    throw UsageError(fmt::format("{}: {}", folder_->PathOf(kCasesFile), error.what()));
   }
 }
 
-std::string Problem::Statement() const {
-  std::string text = ReadOwnFile("statement.txt") + "\nLimits on a shape:";
-  const std::vector<ShapeField>& all = fields();
-  for (size_t i = 0; i < all.size(); ++i) {
-    const auto same_range = [&](size_t other) {
-      return other < all.size() && all[other].min == all[i].min && all[other].max == all[i].max;
-    };
-    text += (same_range(i - 1) ? ", " : "\n  ") + all[i].name;
-    if (!same_range(i + 1)) text += fmt::format(": {} to {}", all[i].min, all[i].max);
+std::string Problem::StarterKernel() const { return folder_->Text(kStarterFile); }
+
+Case Problem::ParseShape(std::string_view text) const try {
+  Case typed{.name = std::string(text), .shape = definition_->notation.Read(text)};
+  CheckShape(typed.shape);
+  return typed;
+} catch (const UsageError& error) {
+  if (text == ExampleShape()) {
+    throw UsageError(fmt::format("{}:{}: the example is no shape: {}", folder_->PathOf(kDefinitionFile),
+                                 definition_->example_line, error.what()));
   }
-  text +=
-      fmt::format("\n  tensors{}: {} GiB\n",
-                  definition_.only_moves_data ? "" : " and reference (12 bytes for each output)",
-                  MaxHostBytes() / kGiB);
-  if (definition_.max_macs > 0) text += fmt::format("  multiply-adds: {}\n", definition_.max_macs);
-  return text;
+  throw UsageError(fmt::format("'{}' is no shape for {}: {}. An example is {}", text, name(),
+                               error.what(), ExampleShape()));
 }
 
-std::string Problem::StarterKernel() const { return ReadOwnFile("starter.c"); }
-
-Case Problem::ParseShape(std::string_view text) const {
-  Shape shape;
-  try {
-    shape = ReadShape(PlainShapeText(text));
-    CheckLimits(shape);
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("'{}' is no shape for {}: {}. An example is {}", text, name(),
-                                 error.what(), ExampleShape()));
+void Problem::CheckShape(const Shape& shape) const {
+  for (size_t i = 0; i < fields().size(); ++i) {
+    const ShapeField& field = fields()[i];
+    const double value = field.Number(shape.at(i));
+    if (value >= field.Number(field.min) && value <= field.Number(field.max)) continue;
+    throw UsageError(fmt::format("{} is {}, but must be from {} to {}", field.name,
+                                 field.Format(shape[i]), field.Format(field.min), field.Format(field.max)));
   }
-  return {.name = std::string(text), .shape = shape};
+  if (const double bytes = HostBytesOf(shape); bytes > MaxHostBytes()) {
+    throw UsageError(fmt::format("its tensors and reference take {:.4g} GiB, but the limit is {}",
+                                 bytes / kGiB, MaxHostBytes() / kGiB));
+  }
+  const Work work = LeastWork(shape);
+  if (work.bytes < 0 || work.macs < 0) throw UsageError("its work is negative");
+  if (work.macs > definition_->max_macs) {
+    throw UsageError(fmt::format("it takes {} multiply-adds, but the limit is {}", work.macs,
+                                 definition_->max_macs));
+  }
 }
 
-std::vector<Case> Problem::ParseCases(std::string_view csv) const {
-  std::vector<Case> cases;
-  ReadCsv(
-      std::string(csv), "case",
-      [&](const std::vector<std::string>& header) { CheckHeader(header, fields()); },
-      [&](const std::vector<std::string>& cells) {
-        cases.push_back(ReadCase(cells, fields().size(), cases.size()));
-        CheckLimits(cases.back().shape);
-      });
-  if (cases.empty()) throw UsageError("there are no cases");
-  return cases;
+std::string Problem::FormatShape(const Shape& shape) const {
+  return definition_->notation.Format(shape);
 }
 
-std::string Problem::FormatShape(const Shape& shape) const { return FormatSizes(shape); }
+std::vector<int64_t> Problem::Integers(const Shape& shape) const {
+  std::vector<int64_t> integers;
+  for (size_t i = 0; i < fields().size(); ++i) {
+    if (!fields()[i].is_float) integers.push_back(shape.at(i));
+  }
+  for (const Expression& value : definition_->derived) integers.push_back(value(integers));
+  for (const Requirement& requirement : definition_->requirements) {
+    if (requirement.holds(integers) != 0) continue;
+    std::string message = requirement.message;
+    for (size_t i = 0; i < integers.size(); ++i) {
+      boost::replace_all(message, fmt::format("{{{}}}", definition_->integers[i]),
+                         std::to_string(integers[i]));
+    }
+    throw UsageError(message);
+  }
+  return integers;
+}
+
+std::vector<TensorSpec> Problem::Tensors(const Shape& shape) const {
+  const std::vector<int64_t> integers = Integers(shape);
+  std::vector<TensorSpec> tensors;
+  tensors.reserve(definition_->tensors.size());
+  for (const TensorRule& rule : definition_->tensors) tensors.push_back(TensorOf(rule, integers));
+  return tensors;
+}
 
 int64_t Problem::HostBytes(const Shape& shape) const {
   return static_cast<int64_t>(HostBytesOf(shape));
 }
 
-std::vector<InputSet> Problem::InputSets(const Shape& shape) const {
-  int64_t fewest_elements = INT64_MAX;
+int64_t Problem::MaxHostBytes() const { return (OnlyMovesData() ? 6 : 3) * kGiB; }
+
+// In floating point, because a shape that is past the limit may overflow any integer.
+double Problem::HostBytesOf(const Shape& shape) const {
+  double total = 0;
   for (const TensorSpec& tensor : Tensors(shape)) {
-    if (HoldsResult(tensor.role)) fewest_elements = std::min(fewest_elements, tensor.elements());
+    double bytes = ElementBytes(tensor.type);
+    if (HoldsResult(tensor.role) && !OnlyMovesData()) bytes += Reference::kMaxBytesPerElement;
+    for (const int64_t size : tensor.dimensions) bytes *= size;
+    total += bytes;
   }
+  return total;
+}
+
+Work Problem::LeastWork(const Shape& shape) const {
+  const std::vector<int64_t> integers = Integers(shape);
+  Work work{.macs = definition_->macs(integers)};
+  if (definition_->bytes) return {(*definition_->bytes)(integers), work.macs};
+  for (const TensorSpec& tensor : Tensors(shape)) {
+    if (HoldsInput(tensor.role)) work.bytes += tensor.bytes();
+    if (HoldsResult(tensor.role)) work.bytes += tensor.bytes();
+  }
+  return work;
+}
+
+std::vector<InputSet> Problem::InputSets(const Shape& shape) const {
+  std::vector<TensorSpec> results = Tensors(shape);
+  std::erase_if(results, [](const TensorSpec& tensor) { return !HoldsResult(tensor.role); });
+  if (const std::optional<SumsRule>& sums = definition_->sums) {
+    const std::vector<int64_t> integers = Integers(shape);
+    const auto count = [&](const Expression& value) { return std::clamp<int64_t>(value(integers), 1, INT32_MAX); };
+    return SumInputSets({.terms = count(sums->terms),
+                         .terms_present = count(sums->terms),
+                         .rows = count(sums->rows),
+                         .columns = count(sums->columns),
+                         .output = results.front().type});
+  }
+  const int64_t fewest_elements = std::ranges::min(results, {}, &TensorSpec::elements).elements();
   return std::vector<InputSet>(TriesToCatch(std::pow(0.5, fewest_elements)));
 }
 
 int64_t Problem::Allowance(const Shape& shape, size_t sets) const {
-  const AllowanceRates& rates = definition_.allowance;
+  const AllowanceRates& rates = definition_->allowance;
   double allowance = kAllowanceOfCase / std::min(sets, kMostSetsSharingAllowance) +
                      rates.per_mac * LeastWork(shape).macs;
   for (const TensorSpec& tensor : Tensors(shape)) {
@@ -119,48 +176,6 @@ int64_t Problem::Allowance(const Shape& shape, size_t sets) const {
     allowance += rates.per_byte * tensor.bytes() + rates.per_row * rows;
   }
   return static_cast<int64_t>(allowance);
-}
-
-Shape Problem::ReadShape(std::string_view text) const { return ReadSizes(text); }
-
-std::string Problem::ReadOwnFile(std::string_view file) const {
-  return ReadFile(ResourcePath(fmt::format("testcases/{}/{}", name(), file)));
-}
-
-int64_t Problem::MaxHostBytes() const { return (definition_.only_moves_data ? 6 : 3) * kGiB; }
-
-// In floating point, because a shape that is past the limit may overflow any integer.
-double Problem::HostBytesOf(const Shape& shape) const {
-  double total = 0;
-  for (const TensorSpec& tensor : Tensors(shape)) {
-    double bytes = ElementBytes(tensor.type);
-    if (HoldsResult(tensor.role) && !definition_.only_moves_data)
-      bytes += Reference::kMaxBytesPerElement;
-    for (const int64_t size : tensor.dimensions) bytes *= size;
-    total += bytes;
-  }
-  return total;
-}
-
-void Problem::CheckLimits(const Shape& shape) const {
-  if (shape.size() != fields().size()) {
-    throw UsageError(fmt::format("it needs {} sizes, not {}", fields().size(), shape.size()));
-  }
-  for (size_t i = 0; i < shape.size(); ++i) {
-    const ShapeField& field = fields()[i];
-    if (shape[i] < field.min || shape[i] > field.max) {
-      throw UsageError(fmt::format("{} is {}, but must be from {} to {}", field.name, shape[i],
-                                   field.min, field.max));
-    }
-  }
-  if (const double bytes = HostBytesOf(shape); bytes > MaxHostBytes()) {
-    throw UsageError(fmt::format("its tensors and reference take {:.4g} GiB, but the limit is {}",
-                                 bytes / kGiB, MaxHostBytes() / kGiB));
-  }
-  if (const int64_t macs = LeastWork(shape).macs; macs > definition_.max_macs) {
-    throw UsageError(
-        fmt::format("it takes {} multiply-adds, but the limit is {}", macs, definition_.max_macs));
-  }
 }
 
 }  // namespace okk

@@ -1,90 +1,74 @@
-// An operator to implement, as the grader sees it. Each problem is one folder in testcases/,
-// with cases.csv, statement.txt, starter.c and a subclass; see docs/adding-a-problem.md.
+// An operator to implement, as the grader sees it. Everything but its reference comes from its
+// folder: see docs/problem-format.md. A subclass is the reference, compiled in or in Python.
 
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "device_model/device.h"
+#include "testcases/framework/folder/shape_notation.h"
 #include "testcases/framework/inputs/input_set.h"
 #include "testcases/framework/rules.h"
 #include "testcases/framework/tensor_spec.h"
 
 namespace okk {
 
-// The integers that open the kernel's argument struct, in order.
-using Shape = std::vector<int32_t>;
+struct Definition;
+struct ProblemFolder;
 
 struct Case {
   std::string name;  // Its number, or the shape as it was typed.
   Shape shape;
   std::optional<double> silicon_record_us;
-};
-
-// One integer of a shape, with the name that it has in cases.csv and in the argument struct.
-struct ShapeField {
-  std::string name;
-  int32_t min = 1;
-  int32_t max = 1;
-};
-
-// What a kernel may spend on each part of a case, in the units of Budget.
-struct AllowanceRates {
-  double per_byte = 2;
-  double per_row = 200;  // Short rows are slow for any kernel.
-  double per_mac = 0.8;
+  std::string note;
 };
 
 class Problem {
  public:
-  struct Definition {
-    std::string name;                  // Of its folder. Kernels register NAME_contest.
-    std::vector<std::string> devices;  // That can run it, the default first.
-    std::vector<ShapeField> fields;
-    std::string example_shape;  // One that the starter kernel passes.
-    int64_t max_macs = 0;       // Keeps the reference to seconds.
-    AllowanceRates allowance;
-    bool only_moves_data =
-        false;  // Its reference then takes no memory, and its shapes may be larger.
-  };
+  // Throws UsageError with the file, the line and the cause.
+  explicit Problem(ProblemFolder folder);
+  virtual ~Problem();
 
-  explicit Problem(Definition definition) : definition_(std::move(definition)) {}
-  virtual ~Problem() = default;
+  const ProblemFolder& folder() const { return *folder_; }
+  const Definition& definition() const { return *definition_; }
 
-  const std::string& name() const { return definition_.name; }
-  const std::vector<std::string>& devices() const { return definition_.devices; }
-  const std::vector<ShapeField>& fields() const { return definition_.fields; }
-  const std::string& ExampleShape() const { return definition_.example_shape; }
+  const std::string& name() const;  // Of its folder. Kernels register NAME_contest.
+  const std::vector<std::string>& devices() const;  // That can run it, the default first.
+  const std::vector<ShapeField>& fields() const;
+  const std::string& ExampleShape() const;  // One that the starter kernel passes.
 
   std::vector<Case> Cases() const;
-  std::string Statement() const;  // Plain text, which ends with the limits on a shape.
   std::string StarterKernel() const;
 
-  // Read the text of --shape and of cases.csv. They throw UsageError, also for a shape past a
-  // limit.
+  // These throw UsageError for a shape past a limit, or whose integers contradict each other.
   Case ParseShape(std::string_view text) const;
-  std::vector<Case> ParseCases(std::string_view csv) const;
+  void CheckShape(const Shape& shape) const;
 
-  // The inverse of ParseShape. Unless overridden, a shape is its integers with x between them.
-  virtual std::string FormatShape(const Shape& shape) const;
+  std::string FormatShape(const Shape& shape) const;
 
-  // In the order of their addresses in the argument struct. Throws UsageError if the shape's
-  // integers contradict each other.
-  virtual std::vector<TensorSpec> Tensors(const Shape& shape) const = 0;
+  // In the order of their addresses in the argument struct.
+  std::vector<TensorSpec> Tensors(const Shape& shape) const;
 
-  // The memory that the tensors and the reference take.
-  int64_t HostBytes(const Shape& shape) const;
+  // The memory that the tensors and the reference take, and the limit on it.
+  virtual int64_t HostBytes(const Shape& shape) const;
+  int64_t MaxHostBytes() const;
 
-  virtual Work LeastWork(const Shape& shape) const = 0;
+  virtual Work LeastWork(const Shape& shape) const;
 
-  // What the strict rules judge a case on. Unless overridden: uniform inputs, drawn again until a
-  // fault that spoils every other output would hardly ever be missed.
+  // Whether no right kernel can move fewer bytes than LeastWork says. Otherwise they are a guess.
+  virtual bool KnowsLeastBytes() const { return true; }
+
+  // What the strict rules judge a case on. Unless the outputs are known to be sums: uniform inputs,
+  // drawn again until a fault that spoils every other output would hardly ever be missed.
   virtual std::vector<InputSet> InputSets(const Shape& shape) const;
+
+  // Gives the drawn inputs of any set a structure that they must have. Returns whether it did.
+  virtual bool Prepare(const Shape& /*shape*/, const Inputs& /*inputs*/) const { return false; }
 
   // The work that a kernel may cause on each of a case's input sets, in the units of Budget. It
   // grows with the case, so that no submission takes much longer to grade than a good one.
@@ -95,16 +79,15 @@ class Problem {
                                        Rules rules) const = 0;
 
  protected:
-  // ParseShape without the limits. `text` is in lower case.
-  virtual Shape ReadShape(std::string_view text) const;
+  // The reference then takes no memory, and the shapes may be larger.
+  virtual bool OnlyMovesData() const { return false; }
 
  private:
-  std::string ReadOwnFile(std::string_view file) const;
-  int64_t MaxHostBytes() const;
+  std::vector<int64_t> Integers(const Shape& shape) const;
   double HostBytesOf(const Shape& shape) const;
-  void CheckLimits(const Shape& shape) const;
 
-  Definition definition_;
+  std::unique_ptr<const ProblemFolder> folder_;
+  std::unique_ptr<const Definition> definition_;
 };
 
 }  // namespace okk

@@ -51,17 +51,22 @@ int32_t ReadInteger(std::string_view text) {
   throw UsageError(fmt::format("'{}' is not a 32-bit integer", text));
 }
 
-double ReadPositiveNumber(std::string_view text) {
+double ReadNumber(std::string_view text) {
   std::string number(text);
   if (const size_t comma = number.find(','); comma != std::string::npos) {
-    if (number.size() - comma == 4) {
+    if (number.size() - comma == 4 && !number.starts_with("0,")) {
       throw UsageError(fmt::format(
           "the comma in '{}' may mark thousands or decimals; remove it, or make it a point", text));
     }
     number[comma] = '.';
   }
   double value = 0;
-  if (ReadWhole(number, value) && std::isfinite(value) && value > 0) return value;
+  if (ReadWhole(number, value) && std::isfinite(value)) return value;
+  throw UsageError(fmt::format("'{}' is not a number", text));
+}
+
+double ReadPositiveNumber(std::string_view text) {
+  if (const double value = ReadNumber(text); value > 0) return value;
   throw UsageError(fmt::format("'{}' is not a positive number", text));
 }
 

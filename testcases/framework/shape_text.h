@@ -19,7 +19,10 @@ std::string PlainShapeText(std::string_view text);
 std::string LowerCase(std::string_view text);
 
 int32_t ReadInteger(std::string_view text);
-double ReadPositiveNumber(std::string_view text);  // With a decimal point or a decimal comma.
+
+// With a decimal point or a decimal comma.
+double ReadNumber(std::string_view text);
+double ReadPositiveNumber(std::string_view text);
 
 // Such as "4x3x16".
 std::vector<int32_t> ReadSizes(std::string_view text);

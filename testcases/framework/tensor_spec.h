@@ -2,10 +2,12 @@
 
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "device_model/global_memory.h"
@@ -13,6 +15,17 @@
 namespace okk {
 
 enum class ElementType { kFloat32, kFloat16, kInt8, kUint8, kInt16, kUint16, kInt32, kUint32 };
+
+inline constexpr std::array kElementTypes = {
+    ElementType::kFloat32, ElementType::kFloat16, ElementType::kInt8,  ElementType::kUint8,
+    ElementType::kInt16,   ElementType::kUint16,  ElementType::kInt32, ElementType::kUint32};
+
+// As NumPy has it, such as "float32".
+std::string_view ElementTypeName(ElementType type);
+
+constexpr bool IsFloat(ElementType type) {
+  return type == ElementType::kFloat32 || type == ElementType::kFloat16;
+}
 
 enum class HalfBits : uint16_t {};  // An IEEE binary16 value.
 
@@ -49,6 +62,8 @@ struct ValueRange {
   double low = -1;
   double high = 1;
 };
+
+ValueRange ValuesOf(ElementType type);  // The finite ones.
 
 struct TensorSpec {
   std::string name;

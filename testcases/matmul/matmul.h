@@ -10,13 +10,9 @@ namespace okk {
 
 class MatmulProblem : public Problem {
  public:
-  MatmulProblem();
+  using Problem::Problem;
 
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
-  Work LeastWork(const Shape& shape) const override;
-  std::vector<InputSet> InputSets(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
-                               Rules rules) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
 };
 
 }  // namespace okk

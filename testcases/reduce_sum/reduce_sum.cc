@@ -1,22 +1,16 @@
 #include "testcases/reduce_sum/reduce_sum.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "base/usage_error.h"
 #include "testcases/framework/products/sum_bound.h"
 #include "testcases/framework/products/sum_inputs.h"
-#include "testcases/framework/shape_settings.h"
 
 namespace okk {
 namespace {
 
 constexpr double kSumThreshold = 1e-2;
-constexpr int64_t kMostTermsInSum = 1 << 22;
-constexpr std::array<ShapeSetting, 1> kSettings = {{{.name = "axes", .count = 5, .is_list = true}}};
 
 std::span<const int32_t> AxesOf(const Shape& shape) {
   return std::span(shape).subspan(4, shape[8]);
@@ -46,40 +40,6 @@ void ForEachTerm(const Shape& shape, std::span<const float> input, Add add) {
 
 }  // namespace
 
-ReduceSumProblem::ReduceSumProblem()
-    : Problem({.name = "reduce_sum",
-               .devices = {"bm1684"},
-               .fields = {{"N", 1, 65535},
-                          {"C", 1, 65535},
-                          {"H", 1, 65535},
-                          {"W", 1, 65535},
-                          {"axis_0", 0, 3},
-                          {"axis_1", 0, 3},
-                          {"axis_2", 0, 3},
-                          {"axis_3", 0, 3},
-                          {"axis_num", 1, 4}},
-               .example_shape = "2x32x12x20,axes=3",
-               .allowance = {.per_byte = 12}}) {}
-
-std::vector<TensorSpec> ReduceSumProblem::Tensors(const Shape& shape) const {
-  const std::span<const int32_t> axes = AxesOf(shape);
-  if (std::ranges::adjacent_find(axes, std::greater_equal()) != axes.end())
-    throw UsageError("the axes must rise");
-  if (TermsInSum(shape) > kMostTermsInSum) {
-    throw UsageError(fmt::format("each sum has {:.0f} terms, but the limit is {}",
-                                 TermsInSum(shape), kMostTermsInSum));
-  }
-  const TensorSpec input{"input", Role::kInput, {shape.begin(), shape.begin() + 4}};
-  TensorSpec output{"output", Role::kOutput, input.dimensions};
-  for (const int32_t axis : axes) output.dimensions[axis] = 1;
-  return {output, input};
-}
-
-Work ReduceSumProblem::LeastWork(const Shape& shape) const {
-  const std::vector<TensorSpec> tensors = Tensors(shape);
-  return {.bytes = tensors[0].bytes() + tensors[1].bytes()};
-}
-
 std::vector<InputSet> ReduceSumProblem::InputSets(const Shape& shape) const {
   const auto terms = static_cast<int64_t>(TermsInSum(shape));
   return SumInputSets(
@@ -108,14 +68,6 @@ std::vector<Reference> ReduceSumProblem::Solve(const Shape& shape, const Inputs&
   for (float& square : squares)
     square = inputs.draw.only_ends() ? kExactSumTolerance : scale * std::sqrt(square);
   return std::move(reference).Alone();
-}
-
-std::string ReduceSumProblem::FormatShape(const Shape& shape) const {
-  return FormatWithSettings(shape, kSettings);
-}
-
-Shape ReduceSumProblem::ReadShape(std::string_view text) const {
-  return ReadWithSettings(text, fields().size(), kSettings);
 }
 
 }  // namespace okk

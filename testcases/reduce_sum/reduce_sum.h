@@ -2,23 +2,18 @@
 
 #pragma once
 
+#include <vector>
+
 #include "testcases/framework/problem.h"
 
 namespace okk {
 
 class ReduceSumProblem : public Problem {
  public:
-  ReduceSumProblem();
+  using Problem::Problem;
 
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
-  Work LeastWork(const Shape& shape) const override;
   std::vector<InputSet> InputSets(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
-                               Rules rules) const override;
-  std::string FormatShape(const Shape& shape) const override;
-
- protected:
-  Shape ReadShape(std::string_view text) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
 };
 
 }  // namespace okk

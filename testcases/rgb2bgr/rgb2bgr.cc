@@ -7,23 +7,6 @@ constexpr double kRgbThreshold = 1e-2;
 
 }  // namespace
 
-Rgb2bgrProblem::Rgb2bgrProblem()
-    : Problem({.name = "rgb2bgr",
-               .devices = {"bm1684"},
-               .fields = {{"size", 1, 1 << 28}},
-               .example_shape = "1000",
-               // Enough to move one element at a time.
-               .allowance = {.per_byte = 6, .per_row = 0},
-               .only_moves_data = true}) {}
-
-std::vector<TensorSpec> Rgb2bgrProblem::Tensors(const Shape& shape) const {
-  return {{"output", Role::kOutput, {shape[0], 3}}, {"input", Role::kInput, {shape[0], 3}}};
-}
-
-Work Rgb2bgrProblem::LeastWork(const Shape& shape) const {
-  return {.bytes = 2 * Tensors(shape)[0].bytes()};
-}
-
 std::vector<Reference> Rgb2bgrProblem::Solve(const Shape& /*shape*/, const Inputs& inputs,
                                              Rules rules) const {
   const std::span<const float> input = inputs["input"].As<float>();

@@ -2,18 +2,20 @@
 
 #pragma once
 
+#include <vector>
+
 #include "testcases/framework/problem.h"
 
 namespace okk {
 
 class Rgb2bgrProblem : public Problem {
  public:
-  Rgb2bgrProblem();
+  using Problem::Problem;
 
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
-  Work LeastWork(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
-                               Rules rules) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
+
+ protected:
+  bool OnlyMovesData() const override { return true; }
 };
 
 }  // namespace okk

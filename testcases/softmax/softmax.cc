@@ -9,8 +9,6 @@
 namespace okk {
 namespace {
 
-constexpr int32_t kMaxSoftmaxSize = 1 << 18;
-constexpr int32_t kMaxClasses = 1 << 15;
 constexpr double kContestSoftmaxThreshold = 1e-3;
 
 // Neighbouring pixels go together, so that every pass over the channels reads whole cache lines.
@@ -41,26 +39,6 @@ void SoftmaxOfPixels(const float* input, int64_t channels, int64_t pixels, int64
 }
 
 }  // namespace
-
-SoftmaxProblem::SoftmaxProblem()
-    : Problem({.name = "softmax",
-               .devices = {"bm1684"},
-               .fields = {{"N", 1, kMaxSoftmaxSize},
-                          {"C", 1, kMaxClasses},
-                          {"H", 1, kMaxSoftmaxSize},
-                          {"W", 1, kMaxSoftmaxSize}},
-               .example_shape = "8x10x12x12"}) {}
-
-std::vector<TensorSpec> SoftmaxProblem::Tensors(const Shape& shape) const {
-  const std::vector<int64_t> dimensions(shape.begin(), shape.end());
-  return {{"output", Role::kOutput, dimensions},
-          {"input", Role::kInput, dimensions, ElementType::kFloat32, kSoftmaxRange}};
-}
-
-Work SoftmaxProblem::LeastWork(const Shape& shape) const {
-  // With one channel the output is all ones, and the input need not be read.
-  return {.bytes = Tensors(shape)[0].bytes() * (shape[1] == 1 ? 1 : 2)};
-}
 
 std::vector<InputSet> SoftmaxProblem::InputSets(const Shape& shape) const {
   return SoftmaxInputSets(shape[0], shape[1], int64_t{shape[2]} * shape[3]);

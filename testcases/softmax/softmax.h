@@ -10,13 +10,10 @@ namespace okk {
 
 class SoftmaxProblem : public Problem {
  public:
-  SoftmaxProblem();
+  using Problem::Problem;
 
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
-  Work LeastWork(const Shape& shape) const override;
   std::vector<InputSet> InputSets(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
-                               Rules rules) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
 };
 
 }  // namespace okk

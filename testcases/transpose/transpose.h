@@ -2,22 +2,20 @@
 
 #pragma once
 
+#include <vector>
+
 #include "testcases/framework/problem.h"
 
 namespace okk {
 
 class TransposeProblem : public Problem {
  public:
-  TransposeProblem();
+  using Problem::Problem;
 
-  std::vector<TensorSpec> Tensors(const Shape& shape) const override;
-  Work LeastWork(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
-                               Rules rules) const override;
-  std::string FormatShape(const Shape& shape) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
 
  protected:
-  Shape ReadShape(std::string_view text) const override;
+  bool OnlyMovesData() const override { return true; }
 };
 
 }  // namespace okk

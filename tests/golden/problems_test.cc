@@ -96,7 +96,7 @@ TEST_P(GoldenProblemTest, ShippedKernels) {
   file.Check();
 }
 
-INSTANTIATE_TEST_SUITE_P(, GoldenProblemTest, testing::ValuesIn(AllProblems()),
+INSTANTIATE_TEST_SUITE_P(, GoldenProblemTest, testing::ValuesIn(CompiledProblems()),
                          [](const auto& test) { return test.param->name(); });
 
 }  // namespace

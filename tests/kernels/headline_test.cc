@@ -10,7 +10,7 @@ namespace okk {
 namespace {
 
 std::vector<const Problem*> ProblemsWithBest() {
-  std::vector<const Problem*> problems = AllProblems();
+  std::vector<const Problem*> problems = CompiledProblems();
   std::erase_if(problems, [](const Problem* problem) {
     return !std::filesystem::exists(ResourcePath("solutions") / problem->name() / "best.c");
   });

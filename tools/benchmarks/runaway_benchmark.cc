@@ -99,7 +99,7 @@ class Runaways {
 
 void CompareWithBest() {
   std::map<std::string, std::string> slowest;  // By device.
-  for (const Problem* problem : AllProblems()) {
+  for (const Problem* problem : CompiledProblems()) {
     const std::filesystem::path path = ResourcePath("solutions") / problem->name() / "best.c";
     if (!std::filesystem::exists(path)) continue;
     const Runaways runaways(*problem);

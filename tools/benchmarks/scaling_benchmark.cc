@@ -101,7 +101,7 @@ void TimeHistories(const std::string& problem) {
 
 int main() {
   std::vector<std::string> problems;
-  for (const okk::Problem* problem : okk::AllProblems()) problems.push_back(problem->name());
+  for (const okk::Problem* problem : okk::CompiledProblems()) problems.push_back(problem->name());
   fmt::print("problems  format  command: ms, ms, ratio  request: ms, ms, ratio\n");
   const bool with_one = okk::ScalesWell({problems.front()});
   const bool with_all = okk::ScalesWell(problems);

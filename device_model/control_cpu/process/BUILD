@@ -2,7 +2,10 @@
 
 load("//third_party:cc.bzl", "okk_library")
 
-package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
+package(default_visibility = [
+    "//device_model/control_cpu:__subpackages__",
+    "//testcases/framework/python:__pkg__",
+])
 
 okk_library(
     name = "channel",

@@ -10,6 +10,8 @@
 #include <sys/syscall.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <map>
 #include <memory>
 #include <sstream>
 
@@ -40,6 +42,35 @@ void CheckSeccomp(int result) {
   if (result < 0) throw std::system_error(-result, std::generic_category(), "seccomp");
 }
 
+Descriptor NewRuleset() {
+  const landlock_ruleset_attr handled{kAllFileRights};
+  return Descriptor(CheckSystemCall(
+      syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0), "Landlock"));
+}
+
+void Enforce(const Descriptor& ruleset) {
+  CheckSystemCall(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
+  CheckSystemCall(syscall(SYS_landlock_restrict_self, ruleset.get(), 0), "Landlock");
+}
+
+// A call that has conditions must meet one of them.
+void LoadFilter(std::string_view names, std::multimap<int, scmp_arg_cmp> conditions) {
+  // prlimit takes a process, which must be this one.
+  if (!conditions.contains(SYS_prlimit64)) conditions.insert({SYS_prlimit64, {0, SCMP_CMP_EQ, 0}});
+  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
+                                                      seccomp_release);
+  std::istringstream list{std::string(names)};
+  for (std::string name; list >> name;) {
+    const int number = seccomp_syscall_resolve_name(name.c_str());
+    if (number < 0) continue;
+    auto [next, end] = conditions.equal_range(number);
+    if (next == end) CheckSeccomp(seccomp_rule_add(filter.get(), SCMP_ACT_ALLOW, number, 0));
+    for (; next != end; ++next)
+      CheckSeccomp(seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, number, 1, &next->second));
+  }
+  CheckSeccomp(seccomp_load(filter.get()));
+}
+
 }  // namespace
 
 void LimitResource(int resource, int64_t limit) {
@@ -51,21 +82,7 @@ void LimitResource(int resource, int64_t limit) {
   CheckSystemCall(setrlimit(resource, &limits), "setrlimit");
 }
 
-void AllowOnlySystemCalls(std::string_view names) {
-  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                      seccomp_release);
-  std::istringstream list{std::string(names)};
-  for (std::string name; list >> name;) {
-    const int number = seccomp_syscall_resolve_name(name.c_str());
-    if (number < 0) continue;
-    // prlimit takes a process, which must be this one.
-    const scmp_arg_cmp on_itself{0, SCMP_CMP_EQ, 0};
-    const int conditions = number == SYS_prlimit64;
-    CheckSeccomp(
-        seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, number, conditions, &on_itself));
-  }
-  CheckSeccomp(seccomp_load(filter.get()));
-}
+void AllowOnlySystemCalls(std::string_view names) { LoadFilter(names, {}); }
 
 void AllowOnlyComputing(int cpu_seconds) {
   LimitResource(RLIMIT_CORE, 0);
@@ -79,13 +96,25 @@ void AllowOnlyComputing(int cpu_seconds) {
 }
 
 void AllowOnlyFiles(const std::vector<std::string>& readable, const std::string& writable) {
-  const landlock_ruleset_attr handled{kAllFileRights};
-  const Descriptor ruleset(CheckSystemCall(
-      syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0), "Landlock"));
+  const Descriptor ruleset = NewRuleset();
   for (const std::string& path : readable) GrantRights(ruleset, path, kReadRights);
   GrantRights(ruleset, writable, kWriteRights);
-  CheckSystemCall(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
-  CheckSystemCall(syscall(SYS_landlock_restrict_self, ruleset.get(), 0), "Landlock");
+  Enforce(ruleset);
+}
+
+void AllowOnlyReading(const std::vector<std::string>& readable, std::string_view system_calls) {
+  const Descriptor ruleset = NewRuleset();
+  for (const std::string& path : readable) {
+    std::error_code unreachable;
+    const bool is_folder = std::filesystem::is_directory(path, unreachable);
+    GrantRights(ruleset, path, kReadRights | (is_folder ? LANDLOCK_ACCESS_FS_READ_DIR : 0));
+  }
+  Enforce(ruleset);
+  // Version 1 of Landlock lets a reader empty a file. Limits can be read, and not set.
+  LoadFilter(system_calls, {{SYS_openat, {2, SCMP_CMP_MASKED_EQ, O_TRUNC, 0}},
+                            {SYS_prlimit64, {2, SCMP_CMP_EQ, 0}},
+                            {SYS_fcntl, {1, SCMP_CMP_LE, F_GETFL}},
+                            {SYS_fcntl, {1, SCMP_CMP_EQ, F_DUPFD_CLOEXEC}}});
 }
 
 }  // namespace okk

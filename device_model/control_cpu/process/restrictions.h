@@ -25,4 +25,8 @@ void AllowOnlyComputing(int cpu_seconds);
 // Paths that do not exist are skipped.
 void AllowOnlyFiles(const std::vector<std::string>& readable, const std::string& writable);
 
+// For a stranger's native code: both of the above, but nothing can be written or emptied, folders
+// can be listed, and fcntl cannot aim a signal.
+void AllowOnlyReading(const std::vector<std::string>& readable, std::string_view system_calls);
+
 }  // namespace okk

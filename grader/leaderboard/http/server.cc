@@ -14,6 +14,7 @@
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 #include <thread>
+#include <utility>
 
 #include "base/arithmetic.h"
 #include "base/usage_error.h"

@@ -32,10 +32,7 @@ okk_library(
         ":product",
         ":sum_inputs",
         "//base:arithmetic",
-        "//base:usage_error",
-        "//testcases/framework:problem",
-        "//testcases/framework:shape_settings",
-        "//third_party:fmt",
+        "//testcases/framework/folder:shape_notation",
     ],
 )
 

@@ -1,37 +1,14 @@
 #include "testcases/framework/products/window.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "base/arithmetic.h"
-#include "base/usage_error.h"
-#include "testcases/framework/shape_settings.h"
 
 namespace okk {
 namespace {
 
-// The chip's limit on padding, stride and dilation.
-constexpr int32_t kMaxSetting = 15;
-
-constexpr std::array<ShapeSetting, 4> kWindowSettings = {
-    {{"kernel", 2, 1}, {"pad", 4, 0}, {"stride", 2, 1}, {"dilation", 2, 1}}};
 constexpr size_t kSettingFields = 10;
-
-Problem::Definition WithWindowFields(Problem::Definition definition) {
-  std::vector<ShapeField>& fields = definition.fields;
-  for (const char* name : {"H", "W"}) fields.push_back({name, 1, WindowProblem::kMaxSize});
-  for (const ShapeSetting& setting : kWindowSettings) {
-    const auto suffixes =
-        setting.count == 2 ? std::vector{"h", "w"} : std::vector{"top", "bottom", "left", "right"};
-    for (const char* suffix : suffixes) {
-      fields.push_back({fmt::format("{}_{}", setting.name, suffix), setting.preset, kMaxSetting});
-    }
-  }
-  return definition;
-}
 
 WindowUse UseOfAxis(const WindowAxis& axis) {
   WindowUse use{0, 0, 0};
@@ -84,10 +61,6 @@ void ReadPatchRow(const Window& window, const float* plane, int64_t image_stride
 int64_t WindowAxis::Outputs() const {
   const int64_t extent = (kernel - 1) * dilation + 1;
   const int64_t padded = size + pad_before + pad_after;
-  if (extent > padded) {
-    throw UsageError(
-        fmt::format("the window spans {} pixels, but the padded image only {}", extent, padded));
-  }
   return (padded - extent) / stride + 1;
 }
 
@@ -137,17 +110,6 @@ BlockReader Window::PatchReader(const float* images, int64_t channels, int64_t i
       ReadPatchRow(window, plane, image_stride, term / channels, outputs, out);
     }
   };
-}
-
-WindowProblem::WindowProblem(Definition definition)
-    : Problem(WithWindowFields(std::move(definition))) {}
-
-std::string WindowProblem::FormatShape(const Shape& shape) const {
-  return FormatWithSettings(shape, kWindowSettings);
-}
-
-Shape WindowProblem::ReadShape(std::string_view text) const {
-  return ReadWithSettings(text, fields().size(), kWindowSettings);
 }
 
 }  // namespace okk

@@ -3,10 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <string_view>
 
-#include "testcases/framework/problem.h"
+#include "testcases/framework/folder/shape_notation.h"
 #include "testcases/framework/products/product.h"
 #include "testcases/framework/products/sum_inputs.h"
 
@@ -21,7 +19,6 @@ struct WindowAxis {
   int64_t stride = 1;
   int64_t dilation = 1;
 
-  // Throws UsageError if the window is larger than the padded image.
   int64_t Outputs() const;
 
   int64_t Input(int64_t output, int64_t tap) const {
@@ -57,20 +54,6 @@ struct Window {
 
   WindowAxis rows;
   WindowAxis columns;
-};
-
-// Adds the window's fields to a problem's own, and writes a shape such as
-// "4x3x16x640x640,kernel=7x1,pad=3x3x0x0,stride=2".
-class WindowProblem : public Problem {
- public:
-  static constexpr int32_t kMaxSize = 65535;
-
-  explicit WindowProblem(Definition definition);
-
-  std::string FormatShape(const Shape& shape) const override;
-
- protected:
-  Shape ReadShape(std::string_view text) const override;
 };
 
 }  // namespace okk
