@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <linux/landlock.h>
 #include <seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -113,6 +114,7 @@ void AllowOnlyReading(const std::vector<std::string>& readable, std::string_view
   // Version 1 of Landlock lets a reader empty a file. Limits can be read, and not set.
   LoadFilter(system_calls, {{SYS_openat, {2, SCMP_CMP_MASKED_EQ, O_TRUNC, 0}},
                             {SYS_prlimit64, {2, SCMP_CMP_EQ, 0}},
+                            {SYS_ioctl, {1, SCMP_CMP_EQ, FIOCLEX}},
                             {SYS_fcntl, {1, SCMP_CMP_LE, F_GETFL}},
                             {SYS_fcntl, {1, SCMP_CMP_EQ, F_DUPFD_CLOEXEC}}});
 }

@@ -23,8 +23,10 @@ constexpr size_t kMostSides = 8;
 void ReadArgumentLimits(const TomlTable& table, ShapeField& field) {
   const auto word = [&](std::string_view key, double otherwise) {
     if (field.is_float)
-      return std::bit_cast<int32_t>(static_cast<float>(table.Number(key, -FLT_MAX, FLT_MAX, otherwise)));
-    return static_cast<int32_t>(table.Integer(key, INT32_MIN, INT32_MAX, static_cast<int64_t>(otherwise)));
+      return std::bit_cast<int32_t>(
+          static_cast<float>(table.Number(key, -FLT_MAX, FLT_MAX, otherwise)));
+    return static_cast<int32_t>(
+        table.Integer(key, INT32_MIN, INT32_MAX, static_cast<int64_t>(otherwise)));
   };
   field.min = word("min", field.is_float ? -FLT_MAX : INT32_MIN);
   field.max = word("max", field.is_float ? FLT_MAX : double{INT32_MAX});
@@ -48,6 +50,8 @@ class DefinitionReader {
     read_.difficulty = static_cast<int>(table.Integer("difficulty", 1, 10, read_.difficulty));
     if (table.Find("devices")) ReadDevices(table.List("devices", 1, kMostItems));
     for (const toml::node& node : table.List("arguments", 1, kMostItems)) ReadArgument(node);
+    // Only arguments can be mistaken for a setting.
+    for (const ShapeField& field : read_.notation.fields) names_.erase(LowerCase(field.setting));
     ReadExample(table);
     if (const toml::node* node = table.Find("derived")) ReadDerived(*node);
     if (table.Find("requires")) {
@@ -88,13 +92,15 @@ class DefinitionReader {
       };
       read_.devices.push_back(name);
       if (headers(name) != headers(read_.devices.front()))
-        RefuseNode(node, fmt::format("no kernel compiles for both {} and {}", read_.devices.front(), name));
+        RefuseNode(node, fmt::format("no kernel compiles for both {} and {}", read_.devices.front(),
+                                     name));
     }
   }
 
   void ReadArgument(const toml::node& node) {
-    const TomlTable table(node, "an argument",
-                          {"name", "type", "min", "max", "default", "setting", "length_of", "letters"});
+    const TomlTable table(
+        node, "an argument",
+        {"name", "type", "min", "max", "default", "setting", "length_of", "letters"});
     ShapeField field{.name = NewName(node, table.Text("name")),
                      .is_float = table.Choice("type", {"int32", "float32"}) == 1,
                      .setting = table.Text("length_of", table.Text("setting", "")),
@@ -122,7 +128,8 @@ class DefinitionReader {
 
   void ReadDerived(const toml::node& node) {
     if (!node.is_table() || node.as_table()->size() > kMostItems)
-      RefuseNode(node, fmt::format("derived must be a table of at most {} expressions", kMostItems));
+      RefuseNode(node,
+                 fmt::format("derived must be a table of at most {} expressions", kMostItems));
     std::map<toml::source_position, std::pair<std::string, const toml::node*>> as_written;
     for (const auto& [name, value] : *node.as_table())
       as_written[value.source().begin] = {std::string(name.str()), &value};
@@ -161,10 +168,12 @@ class DefinitionReader {
       for (const toml::node& end : ends) rule.integer_range.push_back(ReadExpression(end));
       return;
     }
-    const auto& [low, high] = rule.spec.range = {ends[0].value_or(NAN * 1.0), ends[1].value_or(NAN * 1.0)};
+    const auto& [low, high] =
+        rule.spec.range = {ends[0].value_or(NAN * 1.0), ends[1].value_or(NAN * 1.0)};
     const double most = std::min(ValuesOf(rule.spec.type).high, FLT_MAX / 2.0);
     if (!(-most <= low && low <= high && high <= most))
-      RefuseNode(ends, fmt::format("range must be two rising numbers from {:g} to {:g}", -most, most));
+      RefuseNode(ends,
+                 fmt::format("range must be two rising numbers from {:g} to {:g}", -most, most));
   }
 
   void ReadWork(const toml::node& node) {
@@ -180,11 +189,12 @@ class DefinitionReader {
   }
 
   void ReadLimits(const toml::node& node) {
-    const TomlTable table(node, "limits",
-                          {"macs", "reference_seconds", "work_per_byte", "work_per_row", "work_per_mac"});
+    const TomlTable table(
+        node, "limits",
+        {"macs", "reference_seconds", "work_per_byte", "work_per_row", "work_per_mac"});
     read_.max_macs = table.Integer("macs", 0, 1'000'000'000'000, read_.max_macs);
-    read_.reference_seconds =
-        static_cast<int>(table.Integer("reference_seconds", 1, kMaxReferenceSeconds, read_.reference_seconds));
+    read_.reference_seconds = static_cast<int>(
+        table.Integer("reference_seconds", 1, kMaxReferenceSeconds, read_.reference_seconds));
     AllowanceRates& rates = read_.allowance;
     rates = {table.Number("work_per_byte", 0, 1e3, rates.per_byte),
              table.Number("work_per_row", 0, 1e5, rates.per_row),

@@ -39,7 +39,8 @@ void ConfinePython(const fs::path& python, const fs::path& worker) {
       readable,
       "access arch_prctl brk clock_gettime close dup dup2 dup3 execve exit exit_group faccessat "
       "faccessat2 fcntl fstat futex getcwd getdents64 getegid geteuid getgid getpid getrandom "
-      "getsockname gettid getuid lseek lstat madvise mbind mmap mprotect mremap munmap newfstatat "
+      "getsockname gettid getuid ioctl lseek lstat madvise mbind mmap mprotect mremap munmap "
+      "newfstatat "
       "openat pread64 prlimit64 pwrite64 read readlink readlinkat recvfrom recvmsg rt_sigaction "
       "rt_sigprocmask rt_sigreturn sched_getaffinity sendto set_robust_list set_tid_address "
       "setitimer sigaltstack stat statx sysinfo uname write");
