@@ -99,11 +99,15 @@ std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
   }
   if (kernels.empty()) {
     const std::string found = program.entries().empty() ? "nothing" : JoinKeys(program.entries());
+    // A contest's problems may be secret until they start.
+    const std::string sought = wanted.size() > 1
+                                   ? "a problem's name and _contest, as in matmul_contest"
+                                   : JoinKeys(wanted);
     throw KernelError(Verdict::kCompileError,
                       fmt::format("{} registers {} with OKKERNEL_FUNC_REGISTER, and the grader "
                                   "looks for {}. --entry NAME picks another function, and "
                                   "--problem DIR a problem's folder.",
-                                  solution.source.main, found, JoinKeys(wanted)));
+                                  solution.source.main, found, sought));
   }
   return kernels;
 } catch (const HostFault& fault) {

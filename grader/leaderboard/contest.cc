@@ -1,13 +1,15 @@
 #include "grader/leaderboard/contest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "base/files.h"
 #include "base/usage_error.h"
+#include "device_model/devices.h"
 #include "grader/leaderboard/terms/settings.h"
+#include "testcases/framework/instance.h"
 #include "testcases/problems.h"
 
 namespace okk {
@@ -68,13 +70,55 @@ std::vector<Case> ReadCases(const Problem& problem, const toml::node& list, std:
   return cases;
 }
 
+// How to read a contest's problems.
+struct ProblemReading {
+  HiddenCases hidden;
+  std::function<ProblemFolder(std::string_view name, const std::string& path)> find_folder;
+};
+
+const Problem& ProblemOf(std::string_view name, const toml::table& table,
+                         const ProblemReading& reading, Contest& contest) {
+  const toml::node* node = table.get("path");
+  if (!node) {
+    std::vector<std::string> names;
+    for (const Problem* problem : AllProblems()) {
+      if (names.emplace_back(problem->name()) == name) return *problem;
+    }
+    RefuseSetting(
+        table,
+        fmt::format(
+            "there is no problem '{}'; the problems are {}, and a folder needs path = \"DIR\"",
+            name, fmt::join(names, ", ")));
+  }
+  const std::string& path = *Expect<std::string>(*node, "path", "in quotes");
+  return *ParseAt(*node, [&] {
+    return &LoadProblem(contest.folders.emplace_back(reading.find_folder(name, path)));
+  });
+}
+
+// A folder's cases that the contest hides must not be public by default.
+std::vector<Case> UsualCases(const Problem& problem, const toml::table& table) {
+  std::vector<Case> cases = problem.Cases();
+  if (const toml::array* hidden = table["hidden_cases"].as_array();
+      hidden && table.contains("path")) {
+    for (const toml::node& node : *hidden) {
+      const auto* number = node.as_integer();
+      std::erase_if(
+          cases, [&](const Case& each) { return number && each.name == std::to_string(**number); });
+    }
+  }
+  return cases;
+}
+
 void AddProblem(std::string_view name, const toml::node& node, const toml::table& file,
-                HiddenCases hidden_cases, Contest& contest) {
-  const toml::table& table = ExpectKeys(
-      node, "a problem", {"cases", "hidden_cases", "weight", "thresholds", "start", "deadline"});
-  const Problem& problem = *ParseAt(table, [&] { return &FindProblem(name); });
+                const ProblemReading& reading, Contest& contest) {
+  const toml::table& table =
+      ExpectKeys(node, "a problem",
+                 {"path", "cases", "hidden_cases", "weight", "thresholds", "start", "deadline"});
+  const Problem& problem = ProblemOf(name, table, reading, contest);
   const toml::node* listed = table.get("cases");
-  std::vector<Case> cases = listed ? ReadCases(problem, *listed, "cases") : problem.Cases();
+  std::vector<Case> cases =
+      listed ? ReadCases(problem, *listed, "cases") : UsualCases(problem, table);
   const toml::node* hidden = table.get("hidden_cases");
   const size_t hidden_count =
       hidden ? Expect<toml::array>(*hidden, "hidden_cases", "a list").size() : 0;
@@ -83,7 +127,7 @@ void AddProblem(std::string_view name, const toml::node& node, const toml::table
   // Only a submission that counts on a public case is judged on the hidden ones.
   if (cases.empty()) cases.push_back(problem.ParseShape(problem.ExampleShape()));
   const size_t public_count = cases.size();
-  if (hidden && hidden_cases == HiddenCases::kRead) {
+  if (hidden && reading.hidden == HiddenCases::kRead) {
     for (const Case& secret : ReadCases(problem, *hidden, "hidden_cases")) {
       cases.push_back({fmt::format("hidden-{}", cases.size() - public_count + 1), secret.shape});
     }
@@ -93,10 +137,10 @@ void AddProblem(std::string_view name, const toml::node& node, const toml::table
   contest.has_hidden_cases |= hidden_count > 0;
 }
 
-void AddProblems(const toml::table& file, HiddenCases hidden, Contest& contest) {
+void AddProblems(const toml::table& file, const ProblemReading& reading, Contest& contest) {
   const toml::node* table = file.get("problems");
   if (!table) {
-    for (const Problem* problem : AllProblems()) {
+    for (const Problem* problem : CompiledProblems()) {
       const std::vector<Case> cases = problem->Cases();
       contest.problems.push_back({problem, cases, cases.size(), ReadProblemTerms({}, 0, file)});
     }
@@ -104,12 +148,12 @@ void AddProblems(const toml::table& file, HiddenCases hidden, Contest& contest) 
   }
   for (const auto& [name, node] :
        Expect<toml::table>(*table, "problems", "a table for each, such as [problems.matmul]")) {
-    AddProblem(name, node, file, hidden, contest);
+    AddProblem(name, node, file, reading, contest);
   }
   if (contest.problems.empty()) RefuseSetting(*table, "[problems] lists no problem");
 }
 
-void ReadSettings(const toml::table& file, HiddenCases hidden, Contest& contest) {
+void ReadSettings(const toml::table& file, const ProblemReading& reading, Contest& contest) {
   ExpectKeys(file, "a contest",
              {"name", "rules", "time_zone", "start", "deadline", "freeze", "late", "practice",
               "scoring", "thresholds", "counting", "must_pass_all", "sign_in", "aliases",
@@ -130,7 +174,27 @@ void ReadSettings(const toml::table& file, HiddenCases hidden, Contest& contest)
   contest.shows_aliases = ReadSwitch(file, "aliases");
   if (const toml::node* code = file.get("invitation")) contest.invitation = ReadInvitation(*code);
   if (const toml::node* quotas = file.get("quotas")) contest.quotas = ReadQuotas(*quotas);
-  AddProblems(file, hidden, contest);
+  AddProblems(file, reading, contest);
+}
+
+Contest Parse(std::string_view text, std::string_view origin, const ProblemReading& reading) {
+  Contest contest{.text = std::string(text)};
+  try {
+    ReadSettings(toml::parse(text), reading, contest);
+  } catch (const toml::parse_error& error) {
+    throw UsageError(
+        fmt::format("{}:{}: {}", origin, error.source().begin.line, error.description()));
+  } catch (const SettingError& error) {
+    throw UsageError(fmt::format("{}:{}: {}", origin, error.line, error.cause));
+  }
+  return contest;
+}
+
+// So that the organiser meets a broken reference, or a missing Python, before any team does.
+void TryReference(const Problem& problem) {
+  Instance(problem, problem.ParseShape(problem.ExampleShape()).shape,
+           MakeDevice(problem.devices().front())->Open())
+      .Fill(FreshSeed(), Rules::kStrict);
 }
 
 }  // namespace
@@ -156,20 +220,30 @@ std::optional<UnixSeconds> Contest::End() const {
   return last;
 }
 
-Contest ParseContest(std::string_view text, std::string_view origin, HiddenCases hidden) {
-  Contest contest{.text = std::string(text)};
-  try {
-    ReadSettings(toml::parse(text), hidden, contest);
-  } catch (const toml::parse_error& error) {
-    throw UsageError(
-        fmt::format("{}:{}: {}", origin, error.source().begin.line, error.description()));
-  } catch (const SettingError& error) {
-    throw UsageError(fmt::format("{}:{}: {}", origin, error.line, error.cause));
-  }
-  return contest;
+Contest ParseContest(std::string_view text, std::string_view origin, HiddenCases hidden,
+                     std::span<const ProblemFolder> folders) {
+  const auto find = [&](std::string_view name, const std::string& /*path*/) {
+    const auto folder = std::ranges::find(folders, name, &ProblemFolder::name);
+    if (folder == folders.end()) throw UsageError(fmt::format("the folder of {} is missing", name));
+    return *folder;
+  };
+  return Parse(text, origin, {hidden, find});
 }
 
-Contest ReadContest(const std::string& path) { return ParseContest(ReadFile(path, kMiB), path); }
+Contest ReadContest(const std::string& path) {
+  const auto read = [&](std::string_view name, const std::string& relative) {
+    ProblemFolder folder = ReadProblemFolder(std::filesystem::path(path).parent_path() / relative);
+    if (folder.name != name) {
+      throw UsageError(fmt::format(
+          "a problem has its folder's name, so its table must be [problems.{}]", folder.name));
+    }
+    TryReference(LoadProblem(folder));
+    // Teams see the messages, and must learn neither where it lies nor of its solutions.
+    folder.origin.clear();
+    return folder;
+  };
+  return Parse(ReadFile(path, kMiB), path, {HiddenCases::kRead, read});
+}
 
 Contest WithoutHiddenCases(Contest contest) {
   for (ContestProblem& entry : contest.problems) entry.cases.resize(entry.public_count);

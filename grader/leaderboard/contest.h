@@ -4,12 +4,14 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/arithmetic.h"
 #include "grader/leaderboard/terms/terms.h"
+#include "testcases/framework/folder/problem_folder.h"
 #include "testcases/framework/problem.h"
 #include "testcases/framework/rules.h"
 
@@ -32,6 +34,7 @@ struct Quotas {
 
 struct Contest {
   std::string text;
+  std::vector<ProblemFolder> folders;  // Those that the text names by path, in order of name.
   std::string name = "Leaderboard";
   Rules rules = Rules::kStrict;
   TimeZone zone;
@@ -57,10 +60,13 @@ struct Contest {
 // even an error that one of them would cause.
 enum class HiddenCases { kSkip, kRead };
 
-// An empty text gives every problem with its own cases. Throws UsageError that names `origin`, the
-// line and the cause.
+// An empty text gives every compiled problem with its own cases. `folders` stand for the text's
+// paths. Throws UsageError that names `origin`, the line and the cause.
 Contest ParseContest(std::string_view text, std::string_view origin,
-                     HiddenCases hidden = HiddenCases::kRead);
+                     HiddenCases hidden = HiddenCases::kRead,
+                     std::span<const ProblemFolder> folders = {});
+
+// Takes the folders from beside the file, and tries each one's reference.
 Contest ReadContest(const std::string& path);
 
 Contest WithoutHiddenCases(Contest contest);

@@ -37,8 +37,9 @@ BoardProblem DescribeProblem(const ContestProblem& entry, Rules rules) {
 }  // namespace
 
 Contest ContestOf(Database& database, const std::optional<Edition>& edition, HiddenCases hidden) {
-  return ParseContest(edition ? edition->contest : "",
-                      fmt::format("the contest stored in {}", database.path()), hidden);
+  const std::string origin = fmt::format("the contest stored in {}", database.path());
+  return edition ? ParseContest(edition->contest, origin, hidden, edition->folders)
+                 : ParseContest("", origin);
 }
 
 Contest StoredContest(Database& database, HiddenCases hidden) {
@@ -46,7 +47,9 @@ Contest StoredContest(Database& database, HiddenCases hidden) {
 }
 
 Edition DescribeEdition(const Contest& contest) {
-  Edition edition{.rules = std::string(RulesName(contest.rules)), .contest = contest.text};
+  Edition edition{.rules = std::string(RulesName(contest.rules)),
+                  .contest = contest.text,
+                  .folders = contest.folders};
   DigestBuilder fingerprint;
   for (ContestProblem problem : contest.problems) {
     BoardProblem described = DescribeProblem(problem, contest.rules);
@@ -69,9 +72,8 @@ Edition WantedEdition(Database& database, const Contest& contest) {
 
 Edition OfferEdition(Database& database, const Edition& wanted) {
   const auto is_settled = [&](const std::optional<Edition>& current) {
-    return current &&
-           (current->fingerprint == wanted.fingerprint ? current->contest == wanted.contest
-                                                       : HasRuns(database, *current));
+    return current && (current->fingerprint == wanted.fingerprint ? current->HasSettingsOf(wanted)
+                                                                  : HasRuns(database, *current));
   };
   // The usual case writes nothing, and so works on a read-only copy.
   std::optional<Edition> current = CurrentEdition(database);
@@ -80,13 +82,13 @@ Edition OfferEdition(Database& database, const Edition& wanted) {
   Transaction transaction(database, Transaction::kWrite);
   current = CurrentEdition(database);
   if (is_settled(current)) return *current;
-  if (current ? current->contest != wanted.contest : !wanted.contest.empty()) {
+  if (current ? !current->HasSettingsOf(wanted) : !wanted.contest.empty()) {
     RecordAct(database, {"settings", wanted.contest});
   }
   if (!current || current->fingerprint != wanted.fingerprint) {
     current = AddEdition(database, wanted);
   }
-  current->contest = wanted.contest;
+  current->TakeSettingsOf(wanted);
   current->adopted = true;
   UpdateEdition(database, *current);
   transaction.Commit();
@@ -109,9 +111,9 @@ std::optional<std::string> ExplainMismatch(const Edition& current, const Edition
       "the board's results {} (fingerprint {}, now {}{}); 'grader rejudge{}' previews them afresh, "
       "and with --apply adopts them",
       reopens ? "include hidden cases, which an open contest must not show"
-              : "come from another timing model, rules, cases or compiler",
+              : "come from another timing model, rules, cases, reference or compiler",
       current.fingerprint, wanted.fingerprint, changes,
-      current.contest == wanted.contest ? "" : " --contest FILE");
+      current.HasSettingsOf(wanted) ? "" : " --contest FILE");
 }
 
 Edition RequireEdition(Database& database, const Contest& contest) {

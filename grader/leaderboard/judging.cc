@@ -30,12 +30,16 @@ std::vector<Case> CasesOf(const Contest& contest, const Problem& problem, CaseSe
 
 GradeOptions RankedOptions(const Contest& contest, CaseSet set, const Seed& seed,
                            const Effort& effort) {
+  // A kernel for a shipped problem that is not in the contest is told so. The later name wins.
+  std::vector<const Problem*> problems = AllProblems();
+  for (const ContestProblem& entry : contest.problems) problems.push_back(entry.problem);
   return {
       .seed = seed,
       .rules = contest.rules,
       .jobs = effort.jobs,
       .ranked = true,
       .cases = [&contest, set](const Problem& problem) { return CasesOf(contest, problem, set); },
+      .problems = std::move(problems),
       .on_progress = effort.on_progress};
 }
 

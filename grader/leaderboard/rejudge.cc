@@ -22,7 +22,7 @@ Edition OpenDraft(Database& database, const Edition& wanted) {
   if (!draft || draft->fingerprint != wanted.fingerprint) draft = AddEdition(database, wanted);
   ForgetJudgeErrors(database, *draft);
   transaction.Commit();
-  draft->contest = wanted.contest;
+  draft->TakeSettingsOf(wanted);
   return *draft;
 }
 
@@ -80,7 +80,7 @@ bool TryToAdopt(Database& database, const Edition& old, Edition& draft) {
   Transaction transaction(database, Transaction::kWrite);
   const Edition current = CurrentEdition(database).value();
   const auto current_is = [&](const Edition& other) {
-    return current.fingerprint == other.fingerprint && current.contest == other.contest;
+    return current.fingerprint == other.fingerprint && current.HasSettingsOf(other);
   };
   // Another process may have done the same work, but any other change of its must not be undone.
   if (!current_is(draft) && !(current_is(old) && current.id < draft.id)) {
@@ -89,7 +89,7 @@ bool TryToAdopt(Database& database, const Edition& old, Edition& draft) {
   if (!SubmissionsWithoutRun(database, draft).empty() || AwaitsHiddenResults(database, draft)) {
     return false;
   }
-  if (current.contest != draft.contest) RecordAct(database, {"settings", draft.contest});
+  if (!current.HasSettingsOf(draft)) RecordAct(database, {"settings", draft.contest});
   if (current.id != draft.id) RecordAct(database, {"adopt", fmt::format("edition {}", draft.id)});
   draft.adopted = true;
   UpdateEdition(database, draft);

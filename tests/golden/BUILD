@@ -18,7 +18,10 @@ okk_test(
         "devices_test.cc",
         "problems_test.cc",
     ],
-    data = ["//tests/fair_play:kernels"],
+    data = [
+        "//tests/fair_play:kernels",
+        "//tests/folders:gather_rows",
+    ],
     deps = [
         ":golden",
         "//base:files",

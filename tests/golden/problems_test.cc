@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/files.h"
 #include "grader/judge/kernel.h"
 #include "testcases/framework/instance.h"
 #include "tests/golden/golden.h"
@@ -93,6 +94,17 @@ TEST_P(GoldenProblemTest, ShippedKernels) {
     AddRunWithData(file, with_data, example, Rules::kContest2022);
   for (const std::string& shape : ThinShapes(problem.name()))
     AddRunWithData(file, with_data, problem.ParseShape(shape).shape, Rules::kStrict);
+  file.Check();
+}
+
+// What the grader makes of any problem's reference.py.
+TEST(GoldenFolderTest, PythonReference) {
+  GoldenFile file("folders");
+  const GradeOptions options{.problem = ResourcePath("tests/folders/testdata/gather_rows")};
+  const Problem& problem = FindProblem(*options.problem);
+  const Kernel kernel = KernelBuilder(options).BuildOne(
+      {"starter.c", {"starter.c", {{"starter.c", problem.StarterKernel()}}}});
+  AddRunWithData(file, kernel, problem.ParseShape(problem.ExampleShape()).shape, Rules::kStrict);
   file.Check();
 }
 

@@ -31,6 +31,7 @@ okk_library(
         "//base:files",
         "//grader/cli:command",
         "//grader/cli:grading_options",
+        "//grader/cli:help",
         "//grader/leaderboard:close",
         "//grader/leaderboard:entry",
         "//grader/leaderboard:fingerprint",

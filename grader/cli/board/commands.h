@@ -9,6 +9,7 @@
 namespace okk {
 
 Command CloseCommand();
+Command FetchCommand();
 Command LeaderboardCommand();
 Command RejudgeCommand();
 Command ServeCommand();
@@ -35,6 +36,7 @@ Command SourcesCommand();
 inline std::vector<Command> BoardCommands() {
   // clang-format off
   return {
+      FetchCommand(),
       SubmitCommand(),
       LeaderboardCommand(),
       FinalCommand(),

@@ -39,7 +39,7 @@ std::set<std::string> DistinctCommands(const Timeline& timeline) {
 
 Trace TraceCalls(const Solution& solution, const Problem& problem, const std::vector<Case>& cases,
                  Rules rules) {
-  const GradeOptions options = {.rules = rules, .ranked = true, .problem = problem.name()};
+  const GradeOptions options = {.rules = rules, .ranked = true, .problems = {&problem}};
   Trace trace(cases.size());
   try {
     const Kernel kernel = KernelBuilder(options).BuildOne(solution);

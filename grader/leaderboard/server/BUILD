@@ -10,6 +10,7 @@ okk_library(
     srcs = ["client.cc"],
     hdrs = ["client.h"],
     deps = [
+        ":handout",
         ":intake",
         ":site",
         "//grader/judge",
@@ -60,6 +61,7 @@ okk_library(
     srcs = ["site.cc"],
     hdrs = ["site.h"],
     deps = [
+        ":handout",
         ":intake",
         ":recent_rankings",
         ":responses",
@@ -113,5 +115,16 @@ okk_test(
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:schema",
         "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "handout",
+    srcs = ["handout.cc"],
+    hdrs = ["handout.h"],
+    deps = [
+        "//grader/leaderboard:access",
+        "//testcases/framework:problem",
+        "//third_party:json",
     ],
 )

@@ -103,6 +103,10 @@ std::string ContestClient::ChooseFinal(int64_t submission, bool is_withdrawal) c
                          .body);
 }
 
+Handout ContestClient::FetchProblems() const {
+  return ParseHandout(Exchange({.path = "/problems.json"}, kDoneHeader).body);
+}
+
 ServerAnswer ContestClient::Ask(HttpFields question, const std::string& format) const {
   question["format"] = format;
   const HttpResponse response =

@@ -10,6 +10,7 @@
 
 #include "grader/judge/judge.h"
 #include "grader/leaderboard/http/send.h"
+#include "grader/leaderboard/server/handout.h"
 
 namespace okk {
 
@@ -31,6 +32,8 @@ class ContestClient {
   // Both return a line to print: the team's name and token, and what holds now.
   std::string Register(const std::string& team, const std::string& invitation) const;
   std::string ChooseFinal(int64_t submission, bool is_withdrawal) const;
+
+  Handout FetchProblems() const;
 
   ServerAnswer Ask(HttpFields question, const std::string& format) const;
 

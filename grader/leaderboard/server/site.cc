@@ -7,6 +7,7 @@
 
 #include "grader/leaderboard/entry.h"
 #include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/server/handout.h"
 #include "grader/leaderboard/server/intake.h"
 #include "grader/leaderboard/server/recent_rankings.h"
 #include "grader/leaderboard/server/responses.h"
@@ -100,6 +101,15 @@ HttpResponse ShowTeam(Database& database, const HttpRequest& request,
               SiteFrame({"team"}));
 }
 
+HttpResponse SendHandout(Database& database, const std::optional<Team>& team) {
+  const Contest contest = StoredContest(database, HiddenCases::kSkip);
+  RequireAdmission(contest, ViewerOf(team));
+  HttpResponse response =
+      MakeResponse(200, "json", HandoutJson(HandoutFor(contest, ViewerOf(team))));
+  response.headers[kDoneHeader] = "yes";
+  return response;
+}
+
 HttpResponse TakeRegistration(Database& database, const HttpRequest& request) {
   const std::string name = FormValue(request, "name");
   const std::string token = RegisterTeam(database, StoredContest(database, HiddenCases::kSkip),
@@ -155,6 +165,7 @@ HttpResponse TakeUpload(Database& database, const HttpRequest& request,
 HttpResponse Route(Database& database, const HttpRequest& request, RecentRankings& recent) {
   const std::optional<Team> team = Authenticate(database, request);
   if (!request.is_post) {
+    if (request.path == "/problems.json") return SendHandout(database, team);
     if (request.path == "/team") return ShowTeam(database, request, team);
     if (request.path == "/") return ShowBoard(database, request, team, recent);
   } else if (const std::string from = FieldOf(request.headers, "sec-fetch-site");

@@ -53,6 +53,7 @@ okk_library(
     deps = [
         ":database",
         "//device_model/timeline",
+        "//testcases/framework/folder:problem_folder",
     ],
 )
 

@@ -18,6 +18,25 @@ std::vector<BoardCase> LoadCases(Database& database, int64_t problem) {
   return cases;
 }
 
+std::vector<ProblemFolder> LoadFolders(Database& database, int64_t edition) {
+  Statement rows = database.Query(
+      "SELECT problem, file, text FROM folders WHERE edition = ? ORDER BY problem", edition);
+  std::vector<ProblemFolder> folders;
+  while (rows.Step()) {
+    if (folders.empty() || folders.back().name != rows.Text(0)) folders.push_back({rows.Text(0)});
+    folders.back().files[rows.Text(1)] = rows.Text(2);
+  }
+  return folders;
+}
+
+void StoreFolders(Database& database, const Edition& edition) {
+  database.Run("DELETE FROM folders WHERE edition = ?", edition.id);
+  for (const ProblemFolder& folder : edition.folders) {
+    for (const auto& [file, text] : folder.files)
+      database.Run("INSERT INTO folders VALUES (?, ?, ?, ?)", edition.id, folder.name, file, text);
+  }
+}
+
 std::optional<Edition> FindEditionBy(Database& database, std::string_view id_query) {
   const std::optional<int64_t> id = database.Run(id_query);
   return id ? FindEdition(database, *id) : std::nullopt;
@@ -54,6 +73,7 @@ Edition AddEdition(Database& database, Edition edition) {
                    each.name, each.shape, each.hidden, each.lower_bound_cycles, each.record_cycles);
     }
   }
+  StoreFolders(database, edition);
   transaction.Commit();
   return edition;
 }
@@ -61,6 +81,7 @@ Edition AddEdition(Database& database, Edition edition) {
 void UpdateEdition(Database& database, const Edition& edition) {
   database.Run("UPDATE editions SET contest = ?, adopted = ? WHERE id = ?", edition.contest,
                edition.adopted, edition.id);
+  StoreFolders(database, edition);
 }
 
 std::optional<Edition> FindEdition(Database& database, int64_t id) {
@@ -68,6 +89,7 @@ std::optional<Edition> FindEdition(Database& database, int64_t id) {
       database.Query("SELECT fingerprint, rules, contest, adopted FROM editions WHERE id = ?", id);
   if (!row.Step()) return std::nullopt;
   Edition edition{id, row.Text(0), row.Text(1), row.Text(2), row.Integer(3) != 0};
+  edition.folders = LoadFolders(database, id);
   Statement problems = database.Query(
       "SELECT id, name, device, fingerprint FROM problems WHERE edition = ? ORDER BY id", id);
   while (problems.Step()) {

@@ -12,6 +12,7 @@
 
 #include "device_model/timeline/timeline.h"
 #include "grader/leaderboard/store/database.h"
+#include "testcases/framework/folder/problem_folder.h"
 
 namespace okk {
 
@@ -40,6 +41,15 @@ struct Edition {
   std::string contest;  // The text of the contest file; empty without one.
   bool adopted = false;
   std::vector<BoardProblem> problems;
+  std::vector<ProblemFolder> folders;  // Those that the contest names by path, in order of name.
+
+  bool HasSettingsOf(const Edition& other) const {
+    return contest == other.contest && folders == other.folders;
+  }
+  void TakeSettingsOf(const Edition& other) {
+    contest = other.contest;
+    folders = other.folders;
+  }
 
   // Null if the edition has no such problem.
   const BoardProblem* Find(std::string_view problem) const;
@@ -50,7 +60,7 @@ struct Edition {
 // Returns the edition with its ids filled in.
 Edition AddEdition(Database& database, Edition edition);
 
-// Stores `contest` and `adopted`, which alone may change.
+// Stores the settings and `adopted`, which alone may change.
 void UpdateEdition(Database& database, const Edition& edition);
 
 std::optional<Edition> FindEdition(Database& database, int64_t id);

@@ -151,6 +151,14 @@ CREATE TABLE traces (
   calls TEXT NOT NULL,
   PRIMARY KEY (problem, source_digest));
 
+-- The files of each problem that the edition's contest names by path.
+CREATE TABLE folders (
+  edition INTEGER REFERENCES editions,
+  problem TEXT,
+  file TEXT,
+  text TEXT NOT NULL,
+  PRIMARY KEY (edition, problem, file));
+
 CREATE TABLE lifted_freezes (frozen_at INTEGER PRIMARY KEY);
 CREATE TABLE announcements (
   id INTEGER PRIMARY KEY,

@@ -181,6 +181,7 @@ okk_library(
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:team_name",
         "//grader/report:markup_template",
+        "//testcases/framework:statement",
         "//third_party:fmt",
     ],
 )

@@ -13,6 +13,7 @@
 #include "grader/leaderboard/views/investigation.h"
 #include "grader/leaderboard/views/ranking_document.h"
 #include "grader/report/markup_template.h"
+#include "testcases/framework/statement.h"
 
 namespace okk {
 namespace {
@@ -140,7 +141,7 @@ void WriteArchive(Database& database, const fs::path& root, bool reveals_hidden_
     document.title = fmt::format("{}: {}", document.title, problem.name);
     document.sections.push_back(
         {.heading = "Statement",
-         .listing = {{EscapeLines(contest.Find(problem.name)->problem->Statement())}}});
+         .listing = {{EscapeLines(StatementOf(*contest.Find(problem.name)->problem))}}});
     WriteInFolder(root / fmt::format("problem-{}.html", problem.name),
                   DocumentPage(document, frame));
   }

@@ -182,7 +182,7 @@ Findings Investigate(Database& database, const Question& question, const Viewer&
   }
   edition =
       WithShownProblems(database, question, VisibleEdition(findings, viewer, std::move(edition)));
-  edition.contest.clear();  // It lists the hidden shapes, and the invitation.
+  edition.TakeSettingsOf({});  // They list the hidden shapes, and the invitation.
   findings.board.edition = edition;
 
   if (question.view == View::kHistory) AddHistory(database, viewer, findings);

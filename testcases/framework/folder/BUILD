@@ -1,6 +1,6 @@
 """Reads a problem's folder."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = ["//testcases:users"])
 
@@ -60,6 +60,15 @@ okk_library(
         "//device_model:devices",
         "//testcases/framework:shape_text",
         "//testcases/framework:tensor_spec",
+        "//third_party:fmt",
+    ],
+)
+
+okk_test(
+    name = "folder_test",
+    deps = [
+        ":definition",
+        "//base:usage_error",
         "//third_party:fmt",
     ],
 )
