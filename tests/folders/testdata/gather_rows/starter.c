@@ -10,7 +10,7 @@ typedef struct {
 
 void gather_rows_contest(const void* args) {
   const param_t* p = args;
-  const int* index = okk_global_mem_addr(p->index_addr);
+  const int* index = (const int*)okk_global_mem_addr(p->index_addr);
   const dim4 row = {1, 1, 1, p->width}, one = {1, 1, 1, 1};
   const local_addr_t term = 0, sum = 65536;
   okk_initialize();
