@@ -74,6 +74,7 @@ TEST_F(FoldersTest, ANewProblemWorksInEveryCommand) {
   EXPECT_THAT(Run({"--problem", clip_}, 0), HasSubstr("rows.c"));
   EXPECT_THAT(Run({"profile", kernel, "--problem", clip_, "--case", "1"}, 0),
               HasSubstr("Lower bound"));
+  Edit(kernel, "okk_bdc_relu", "if (X) okk_bdc_relu");
   Run({"tune", kernel, "--problem", clip_, "--case", "1", "--sweep", "X=1,2"}, 0);
 }
 
@@ -206,8 +207,7 @@ TEST_F(FoldersTest, ABoardKeepsTheFolderAndHandsOutOnlyWhatIsPublic) {
     const std::string kernel = home / name / "starter.c";
     const auto local = nlohmann::json::parse(RunGrader({"grade", kernel, "--json"}).out)["results"];
     const auto ranked = nlohmann::json::parse(
-        RunGrader({"submit", kernel, "--team", "red", "--db", board, "--json"})
-            .out)["submissions"][0]["results"];
+        RunGrader({"submit", kernel, "--team", "red", "--db", board, "--json"}).out)["results"];
     ASSERT_EQ(local.size(), 2);
     for (size_t i = 0; i < local.size(); ++i) {
       for (const char* key : {"case", "verdict", "cycles"})

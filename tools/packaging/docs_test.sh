@@ -20,7 +20,7 @@ while IFS=: read -r page link; do
 done < <(grep -roP --include='*.md' '\]\([^):#]+(?=[)#])' "$docs")
 ((links > 50)) || fail "only $links links were found"
 
-if grep -rnE --include='*.md' --exclude={install,adding-a-problem,CHANGELOG}.md \
+if grep -rnE --include='*.md' --exclude={install,problem-format,CHANGELOG}.md \
   '^(\$ )?(bazel run (//)?grader( |$)|grader |okk-grader .* (solutions|testcases)/)' "$docs"; then
   fail "these commands need a checkout"
 fi
