@@ -35,6 +35,10 @@ Roster ParseRosterBy(const std::string& bytes, const std::string& key, bool& has
   Roster roster;
   std::vector<std::string> header;
   std::set<std::string> teams;
+  // The list that an import prints may come back, and its tokens must not be stored.
+  const auto is_detail = [&](const std::string& heading) {
+    return !heading.empty() && heading != key && heading != "alias" && heading != "token";
+  };
   const auto read_header = [&](const std::vector<std::string>& cells) {
     has_header = true;
     if (cells.size() > kMostRosterColumns) {
@@ -45,7 +49,7 @@ Roster ParseRosterBy(const std::string& bytes, const std::string& key, bool& has
       if (std::ranges::count(cells, cell) > 1) {
         throw UsageError(fmt::format("two columns are named '{}'", cell));
       }
-      if (cell != key && cell != "alias") roster.headings.push_back(cell);
+      if (is_detail(cell)) roster.headings.push_back(cell);
     }
   };
   const auto read_row = [&](const std::vector<std::string>& cells) {
@@ -59,7 +63,7 @@ Roster ParseRosterBy(const std::string& bytes, const std::string& key, bool& has
         row.team = CheckTeamName(cells[index]);
       } else if (header[index] == "alias") {
         row.alias = cells[index].empty() ? "" : CheckTeamName(cells[index]);
-      } else if (!header[index].empty()) {
+      } else if (is_detail(header[index])) {
         row.details.push_back(cells[index]);
       }
     }

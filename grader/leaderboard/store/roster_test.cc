@@ -46,11 +46,12 @@ TEST(Roster, ASecondImportKeepsTokensAndAFailedOneChangesNothing) {
   const std::vector<std::string> first = import("team,id,alias\na,1,owl\nA,2,\n");
   EXPECT_EQ(first[0], first[1]);
   EXPECT_EQ(LoadMemberDetails(database).values.at(1).at("id"), "1; 2");
-  const std::vector<std::string> second = import("team,id\nb,3\na,4\n");
+  const std::vector<std::string> second = import("team,token,id\nb,,3\na,secret,4\n");
   EXPECT_EQ(FindTeamByToken(database, second[0]).value().name, "b");
   EXPECT_EQ(second[1], "");
   EXPECT_EQ(FindTeamByToken(database, first[0]).value().alias, "owl");
-  EXPECT_EQ(LoadMemberDetails(database).values.at(1).at("id"), "4");
+  EXPECT_EQ(LoadMemberDetails(database).values.at(1),
+            (std::map<std::string, std::string>{{"id", "4"}}));
   EXPECT_THROW(import("team,alias\nc,owl\n"), UsageError);
   EXPECT_FALSE(FindTeam(database, "c"));
 }
