@@ -63,13 +63,13 @@ okk_library(
     deps = [
         ":handout",
         ":intake",
+        ":open_boards",
         ":recent_rankings",
         ":responses",
         "//grader/leaderboard:entry",
         "//grader/leaderboard:fingerprint",
         "//grader/leaderboard/http:server",
         "//grader/leaderboard/store:queue",
-        "//grader/leaderboard/store:schema",
         "//grader/leaderboard/store:team_name",
         "//grader/leaderboard/views:answer",
         "//grader/leaderboard/views:csv",
@@ -100,6 +100,16 @@ okk_library(
     srcs = ["recent_rankings.cc"],
     hdrs = ["recent_rankings.h"],
     deps = ["//grader/leaderboard/http:message"],
+)
+
+okk_library(
+    name = "open_boards",
+    srcs = ["open_boards.cc"],
+    hdrs = ["open_boards.h"],
+    deps = [
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:schema",
+    ],
 )
 
 okk_test(

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <filesystem>
 
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/http/raw_connection.h"
@@ -159,6 +160,16 @@ TEST_F(SiteTest, TellsAClientThatKeepsSendingWhyItWasRefused) {
   Solution large = Named("a.c");
   large.source.files["a.c"].assign(8 * kMiB, ' ');
   EXPECT_PRED_FORMAT2(IsSubstring, "limit of 64 KiB", RefusalOf({large}, token_));
+}
+
+TEST_F(SiteTest, AcknowledgesNothingIntoAFileThatHasBeenReplaced) {
+  EXPECT_EQ(RefusalOf({Named("a.c")}, token_), "stored as 1");
+  const std::string backup = ScratchPath("backup.db");
+  std::filesystem::copy_file(database_.path(), backup);
+  std::filesystem::rename(backup, database_.path());
+  EXPECT_PRED_FORMAT2(IsSubstring, "stored nothing", RefusalOf({Named("a.c")}, token_));
+  EXPECT_EQ(RefusalOf({Named("a.c")}, token_), "stored as 2");
+  EXPECT_EQ(OpenBoard(database_.path()).Run("SELECT count(*) FROM submissions"), 2);
 }
 
 TEST_F(SiteTest, SaysThatTheDatabaseIsUnusableWithoutNamingIt) {

@@ -9,10 +9,10 @@
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/server/handout.h"
 #include "grader/leaderboard/server/intake.h"
+#include "grader/leaderboard/server/open_boards.h"
 #include "grader/leaderboard/server/recent_rankings.h"
 #include "grader/leaderboard/server/responses.h"
 #include "grader/leaderboard/store/queue.h"
-#include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/store/team_name.h"
 #include "grader/leaderboard/views/answer.h"
 #include "grader/leaderboard/views/csv.h"
@@ -189,11 +189,11 @@ HttpResponse Route(Database& database, const HttpRequest& request, RecentRanking
   throw Refusal(404, "there is no such page");
 }
 
-HttpResponse Respond(const std::string& database_path, const HttpRequest& request,
-                     RecentRankings& recent) {
+HttpResponse Respond(OpenBoards& boards, const HttpRequest& request, RecentRankings& recent) {
   try {
-    Database database = OpenBoard(database_path);
-    return Route(database, request, recent);
+    HttpResponse response;
+    boards.Lend([&](Database& database) { response = Route(database, request, recent); });
+    return response;
   } catch (const Refusal& refusal) {
     return Refuse(request, refusal.status(), refusal.what());
   } catch (const DatabaseError& error) {
@@ -209,15 +209,16 @@ HttpResponse Respond(const std::string& database_path, const HttpRequest& reques
 
 HttpHandlers ContestSite(const std::string& database_path, int64_t max_upload_bytes,
                          std::function<void()> on_queued) {
-  return {.max_body_bytes = max_upload_bytes,
-          .respond =
-              [database_path, on_queued = std::move(on_queued),
-               recent = std::make_shared<RecentRankings>()](const HttpRequest& request) {
-                HttpResponse response = Respond(database_path, request, *recent);
-                if (response.headers.contains(kSubmissionsHeader)) on_queued();
-                return response;
-              },
-          .refuse = Refuse};
+  return {
+      .max_body_bytes = max_upload_bytes,
+      .respond =
+          [boards = std::make_shared<OpenBoards>(database_path), on_queued = std::move(on_queued),
+           recent = std::make_shared<RecentRankings>()](const HttpRequest& request) {
+            HttpResponse response = Respond(*boards, request, *recent);
+            if (response.headers.contains(kSubmissionsHeader)) on_queued();
+            return response;
+          },
+      .refuse = Refuse};
 }
 
 }  // namespace okk

@@ -1,6 +1,6 @@
 // What the server answers. docs/contest-reference.md lists the paths.
 //
-// The database is the only state: each request opens it and reads the contest from it. So tokens
+// The database is the only state: each request reads the contest from it. So tokens
 // that are issued or revoked, and a rejudge that is adopted, take effect at once.
 
 #pragma once
