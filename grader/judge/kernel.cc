@@ -81,6 +81,7 @@ std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
   const std::map<std::string, const Problem*> wanted = WantedFunctions();
   CompileOptions compile = {options_.defines, options_.ranked};
   compile.defines.insert(compile.defines.end(), defines.begin(), defines.end());
+  if (options_.rules == Rules::kStrict) compile.defines.emplace_back("OKK_STRICT_RULES=1");
   Compilations compilations(solution.source, compile);
 
   std::vector<CompileTarget> targets;

@@ -36,6 +36,17 @@ INLINE void convolve(const Step* step, int column, int height, int width) {
                  NULL, NULL);
 }
 
+// The same for a whole tile in the aligned layout, in fewer instructions. The rows of `left` lie
+// `pitch` floats apart. A tile that is too wide is folded, and computes on its padding.
+INLINE void multiply_aligned(local_addr_t output, local_addr_t left, local_addr_t right, Tile tile,
+                             unsigned pitch, bool result_add) {
+  const bool folded = tile.columns > MAX_IMAGE_WIDTH;
+  const dim4 image = {1, tile.depth, folded ? divide_up(tile.columns, LANES) : 1,
+                      folded ? LANES : tile.columns};
+  okk_bdc_conv2d(output, right, left, /*bias_addr=*/0, &image, tile.rows, 1, 1, NULL,
+                 &(dim4){1, pitch / 2, 1, 1}, /*using_bias=*/false, result_add, NULL, NULL, NULL);
+}
+
 // Any row may go to any NPU, as long as weights and output agree. Where the rows divide evenly,
 // each NPU takes neighbouring ones, so that short rows join into one run.
 INLINE dim4 deal_rows(unsigned rows, int columns) {
@@ -106,9 +117,13 @@ INLINE void multiply_by_convolution(const Job* job, Tile tile) {
   run_pipeline(job, &plan, load_weights, load_image, convolve_tile, store_image);
 }
 
+INLINE Step whole_step(const Job* job) {
+  return (Step){{0, job->m}, {0, job->k}, {0, job->n}, LEFT_START, RIGHT_START, OUTPUT_START};
+}
+
 // For a job that is one tile, and so spares the CPU the pipeline.
 INLINE void convolve_whole(const Job* job) {
-  const Step step = {{0, job->m}, {0, job->k}, {0, job->n}, LEFT_START, RIGHT_START, OUTPUT_START};
+  const Step step = whole_step(job);
   load_image(job, NULL, &step);
   load_weights(job, NULL, &step);
   convolve_tile(job, NULL, &step);
