@@ -31,11 +31,11 @@ typedef struct {
   int first, outputs;
   Span span;
   int kernel, stride;
-} Piece;
+} Stretch;
 
 // Multiplies line `i` of a piece by the ratio of the divisors. False if they are equal.
-INLINE bool rescale_line(const Direction* d, const Piece* piece, int i, const dim4* line, int step,
-                         const dim4* strides) {
+INLINE bool rescale_line(const Direction* d, const Stretch* piece, int i, const dim4* line,
+                         int step, const dim4* strides) {
   const int start = (piece->first + i) * d->axis.stride - d->axis.pad;
   const int divisor = min(start + d->axis.kernel, d->counted_end) - max(start, d->counted_begin);
   if (divisor == piece->kernel) return false;
@@ -45,7 +45,7 @@ INLINE bool rescale_line(const Direction* d, const Piece* piece, int i, const di
 }
 
 // Works inwards from both ends. Lines have the shape `line`, and lie `step` floats apart.
-INLINE void rescale_border(const Direction* d, const Piece* piece, dim4 line, int step,
+INLINE void rescale_border(const Direction* d, const Stretch* piece, dim4 line, int step,
                            const dim4* strides) {
   int low = 0, high = piece->outputs - 1;
   while (low <= high && rescale_line(d, piece, low, &line, step, strides)) ++low;
@@ -71,12 +71,12 @@ INLINE int fit_tile(Direction* d, int room) {
   return d->tile == 1 ? min(d->axis.kernel, d->axis.size) : span_limit(&d->axis, d->tile);
 }
 
-INLINE Piece piece_at(const Direction* d, int first) {
+INLINE Stretch piece_at(const Direction* d, int first) {
   const int outputs = min(d->tile, d->axis.outputs - first);
   const Span span = input_span(&d->axis, first, outputs);
-  if (d->tile > 1) return (Piece){first, outputs, span, d->axis.kernel, d->axis.stride};
+  if (d->tile > 1) return (Stretch){first, outputs, span, d->axis.kernel, d->axis.stride};
   const int on_image = min(span.size, d->axis.kernel - span.pad_before);
-  return (Piece){first, 1, {span.first, on_image, 0, 0}, on_image, 1};
+  return (Stretch){first, 1, {span.first, on_image, 0, 0}, on_image, 1};
 }
 
 // Averages one window with too long a side. It is folded into short rows, and zeros fill the last.
@@ -90,8 +90,7 @@ static void pool_long_window(global_addr_t source, const dim4* window, const dim
                 &(dim4){window->n, window->c, 1, 1}, NULL, NULL);
 }
 
-void avg_pool_contest(const void* args) {
-  const param_t* p = args;
+INLINE void pool_plainly(const param_t* p) {
   Direction down = make_direction(p, p->H, p->kernel_h, p->pad_top, p->pad_bottom, p->stride_h);
   Direction across = make_direction(p, p->W, p->kernel_w, p->pad_left, p->pad_right, p->stride_w);
   const int width = fit_tile(&across, min(divide(kBufferFloats, p->kernel_h), kMaxSide));
@@ -107,7 +106,7 @@ void avg_pool_contest(const void* args) {
   okk_initialize();
   do {
     const int n = min(images, p->N - at.n), c = min(channels, p->C - at.c);
-    const Piece y = piece_at(&down, at.h), x = piece_at(&across, at.w);
+    const Stretch y = piece_at(&down, at.h), x = piece_at(&across, at.w);
     const dim4 input = {n, c, y.span.size, x.span.size}, output = {n, c, y.outputs, x.outputs};
     const Padding padding = {y.span.pad_before, y.span.pad_after, x.span.pad_before,
                              x.span.pad_after};
@@ -130,4 +129,8 @@ void avg_pool_contest(const void* args) {
            advance(&at.c, channels, p->C) || advance(&at.n, images, p->N));
   okk_poll();
 }
+
+#ifndef TECHNIQUE_ONLY  // best.c falls back on this file.
+void avg_pool_contest(const void* args) { pool_plainly(args); }
 OKKERNEL_FUNC_REGISTER(avg_pool_contest);
+#endif

@@ -97,8 +97,7 @@ INLINE int index_of(const dim4* at, const dim4* strides) {
   return at->n * strides->n + at->c * strides->c + at->h * strides->h + at->w * strides->w;
 }
 
-void reduce_sum_contest(const void* args) {
-  const param_t* p = args;
+INLINE void sum_plainly(const param_t* p) {
   const Sides s = arrange_sides(p);
   const dim4 step = largest_tile(&s);
   const dim4 from = {s.n.input_stride, s.c.input_stride, s.h.input_stride, 1};
@@ -126,4 +125,8 @@ void reduce_sum_contest(const void* args) {
   } while (next_tile(&at, &step, &s, false));
   okk_poll();
 }
+
+#ifndef TECHNIQUE_ONLY  // best.c falls back on this file.
+void reduce_sum_contest(const void* args) { sum_plainly(args); }
 OKKERNEL_FUNC_REGISTER(reduce_sum_contest);
+#endif
