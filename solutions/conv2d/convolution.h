@@ -2,16 +2,18 @@
 //
 // okk_bdc_conv2d gives each output channel to one NPU, and pays for every tap of the kernel on top
 // of its input channels. Three channels in and 16 out leave 48 NPUs idle, and the rest paying
-// mostly for taps. Two rewritings mend that:
+// mostly for taps. Three rewritings mend that:
 //
-// - Stacking. Neighbouring images count as one image with all their channels, which they already
-// are
-//   in memory. The weights become block-diagonal, and each image has its own NPUs.
-// - Folding. Each kernel row gets its own copy of the input rows that it meets, as further
-// channels.
-//   The kernel is then one row high. This moves more input, but leaves far fewer taps.
+// - Stacking. Neighbouring images count as one with all their channels, as they lie in memory. The
+//   weights become block-diagonal, and each image has its own NPUs.
+// - Folding. Each kernel row gets a copy of the input rows that it meets, as further channels. The
+//   kernel is then one row high. This moves more input, but leaves far fewer taps.
+// - Phases, on top of folding. Neighbouring output rows count as one with more channels, and each
+//   has its own NPUs. They share most of their input rows, so few of the weights are zeros.
 
 #pragma once
+
+#include <stddef.h>
 
 #include "okk_axis.h"
 
@@ -25,61 +27,96 @@ typedef struct {
 } __attribute__((packed, aligned(4))) param_t;
 
 typedef struct {
+  int stack, phases;        // Images and output rows that count as one. One of the two is 1.
+  int copies;               // Of each input channel if it is folded, else 0.
+  float compute, transfer;  // Estimated cycles.
+} Rewriting;
+
+typedef struct {
   const param_t* param;
+  Rewriting as;
+  bool repacked;  // The weights must be rearranged on the chip.
+  int output_rows;
+  // After the rewriting:
   Axis down, across;
-  int stack;  // Images that count as one.
-  bool folded;
-  bool repacked;                                // The weights must be rearranged on the chip.
-  int images, input_channels, output_channels;  // After stacking.
-  int copies;                                   // Of each input channel in local memory.
-  int kernel_h;                                 // After folding.
-  float cycles;                                 // An estimate.
+  int images, input_channels, output_channels;
 } Convolution;
 
-// Rearranged weights stay in local memory whole, beside their source.
-enum { kMaxRepackedFloats = 12 * 1024, kMaxRepackedChannels = 1024 };
+// Each group of NPUs, and each input channel that is folded, takes commands of its own.
+enum { kMostGroups = 8, kMostFoldedInputs = 16, kGroupCycles = 7000 };
 
-static void rewrite(Convolution* conv, int stack, bool folded) {
+// Rearranged weights stay in one bank, and their source takes another.
+enum { kMaxRepackedFloats = 12 * 1024, kMaxRepackedChannels = 256 };
+
+static Rewriting estimate(const Convolution* conv, int stack, int phases, int copies) {
   const param_t* p = conv->param;
-  conv->stack = stack;
-  conv->folded = folded;
-  conv->images = divide(p->N, stack);
-  conv->input_channels = p->IC * stack;
-  conv->output_channels = p->OC * stack;
-  conv->copies = folded ? p->kernel_h : 1;
-  conv->kernel_h = folded ? 1 : p->kernel_h;
-  conv->repacked = stack > 1 || conv->copies > 1;
-
-  const float pixels = (float)conv->down.outputs * conv->across.outputs;
-  const int pairs = (conv->input_channels * conv->copies + 1) / 2;
-  const float tap = pairs + 6 + p->stride_w;
-  const float compute = pixels / 16 * conv->images * per_npu(conv->output_channels) *
-                        (tap * conv->kernel_h * p->kernel_w + 8);
-  const float rows = folded ? conv->down.outputs * p->kernel_h : p->H;
-  const float transfer =
-      (rows * p->W * p->IC + pixels * p->OC) * p->N * kFloatBytes / kBytesPerCycle;
-  // The two overlap, though never perfectly.
-  conv->cycles = compute > transfer ? compute + transfer / 16 : transfer + compute / 16;
+  const float rows = (float)conv->output_rows / phases, columns = conv->across.outputs;
+  const int pairs = (p->IC * stack * max(copies, 1) + 1) >> 1;
+  const int tap = max(pairs, (pairs + 15) >> 1) + p->stride_w;
+  const int vector = tap * (copies ? 1 : p->kernel_h) * p->kernel_w * per_npu(p->OC);
+  const float loaded = copies ? rows * copies : p->H;
+  // A folded row at the edge takes a command for each input channel.
+  const float edges = copies > 1 ? (float)(p->pad_top + p->pad_bottom) / (phases * p->stride_h) : 0;
+  const float setup = (stack * phases + edges * (p->IC + 2) / 3) * kGroupCycles;
+  return (Rewriting){stack, phases, copies, rows * columns * p->N / (16 * stack) * vector + setup,
+                     (loaded * p->W * p->IC + columns * conv->output_rows * p->OC) * p->N *
+                             ((float)kFloatBytes / kBytesPerCycle) +
+                         setup};
 }
 
-static void choose_convolution(const param_t* p, Convolution* conv) {
+// The engines overlap, though never perfectly.
+INLINE float cycles_of(const Rewriting* as) {
+  return as->compute > as->transfer ? as->compute + as->transfer / 16
+                                    : as->transfer + as->compute / 16;
+}
+
+INLINE void consider(Convolution* conv, int stack, int phases, int copies) {
+  const param_t* p = conv->param;
+  const int channels = p->IC * stack * max(copies, 1);
+  const int taps = (copies ? 1 : p->kernel_h) * p->kernel_w;
+  if (channels > kMaxRepackedChannels ||
+      per_npu(p->OC) * (channels + max(copies, 1)) * taps > kMaxRepackedFloats) {
+    return;
+  }
+  const Rewriting other = estimate(conv, stack, phases, copies);
+  if (cycles_of(&other) >= cycles_of(&conv->as)) return;
+  conv->as = other;
+  conv->repacked = true;
+}
+
+INLINE void choose_convolution(const param_t* p, Convolution* conv) {
   conv->param = p;
   conv->down = make_axis(p->H, p->kernel_h, p->pad_top, p->pad_bottom, p->stride_h, p->dilation_h);
   conv->across =
       make_axis(p->W, p->kernel_w, p->pad_left, p->pad_right, p->stride_w, p->dilation_w);
-
-  int stack = max(min(divide(kNpus, max(p->IC, p->OC)), p->N), 1);
-  while (divide(p->N, stack) * stack != p->N) --stack;
-  const bool may_repack =
-      max(p->IC * stack * p->kernel_h, p->OC) <= kMaxRepackedChannels &&
-      per_npu(p->OC) * (p->IC * stack + 1) * p->kernel_h * p->kernel_w <= kMaxRepackedFloats;
+  conv->output_rows = conv->down.outputs;
 
   // With one kernel row, folding only skips the input rows that the stride passes over.
-  rewrite(conv, 1, p->kernel_h == 1);
-  if (!may_repack) return;
-  Convolution other = *conv;
-  for (int choice = 1; choice < (stack > 1 ? 4 : 2); ++choice) {
-    rewrite(&other, choice & 2 ? stack : 1, choice & 1);
-    if (other.cycles < conv->cycles) *conv = other;
+  conv->as = estimate(conv, 1, 1, p->kernel_h == 1 && p->stride_h > 1);
+  conv->repacked = false;
+  const int groups = p->OC > kNpus / 2 ? 1 : min(divide(kNpus, p->OC), kMostGroups);
+  if (groups > 1 && p->IC <= kNpus / 2) {
+    int stack = min(min(groups, divide(kNpus, p->IC)), p->N);
+    while (divide(p->N, stack) * stack != p->N) --stack;
+    if (stack > 1) consider(conv, stack, 1, 0);
+  }
+  if (p->IC <= kMostFoldedInputs && p->kernel_h > 1 && p->OC <= kMaxChannels) {
+    const int phases = p->dilation_h == 1 ? min(groups, conv->output_rows) : 1;
+    consider(conv, 1, phases, (phases - 1) * p->stride_h + p->kernel_h);
+  }
+
+  const Rewriting* as = &conv->as;
+  conv->images = as->stack > 1 ? divide(p->N, as->stack) : p->N;
+  conv->input_channels = p->IC * as->stack * max(as->copies, 1);
+  conv->output_channels = p->OC * as->stack * as->phases;
+  if (as->copies) {
+    const int rows = divide_up(conv->output_rows, as->phases);
+    conv->down = (Axis){.size = rows,
+                        .kernel = 1,
+                        .pad = 0,
+                        .stride = 1,
+                        .dilation = 1,
+                        .extent = 1,
+                        .outputs = rows};
   }
 }

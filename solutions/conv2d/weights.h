@@ -29,52 +29,50 @@ static void load_weights(const param_t* p, local_addr_t to, const Extent* first,
                          &global);
 }
 
-// The channels of the convolution that runs, in pairs.
-INLINE int repacked_pairs(const Convolution* conv) {
-  return (conv->input_channels * conv->copies + 1) / 2;
-}
-
 // How okk_bdc_conv2d steps through the weights of a tile, in pairs. Rearranged weights lie as
 // [slot][tap][channel], in which any channel can follow any other.
-static dim4 weight_strides(const Convolution* conv, int slots) {
-  const int width = conv->across.kernel;
-  const int taps = conv->kernel_h * width;
+INLINE dim4 weight_strides(const Convolution* conv, int slots) {
+  const int width = conv->across.kernel, taps = conv->down.kernel * width;
   if (!conv->repacked) return (dim4){slots * taps, taps, width, 1};
-  const int pairs = repacked_pairs(conv);
+  const int pairs = (conv->input_channels + 1) >> 1;
   return (dim4){1, taps * pairs, width * pairs, pairs};
 }
 
 // The channels that a command must name to reach all the weights.
 INLINE int computed_channels(int output_channels) {
-  return output_channels > kNpus ? whole_rounds(output_channels) : output_channels;
+  return output_channels > kNpus ? per_npu(output_channels) * kNpus : output_channels;
 }
 
-// Zeroes the rearranged weights, and gives the NPUs of each stacked image the original ones.
-static void load_for_repacking(const Convolution* conv, const Ring* buffers) {
+enum { kRepackingSource = kWeights + kBankBytes };
+
+// A group of NPUs, for a stacked image or a phase, gets the original weights first.
+INLINE void load_staying_weights(const Convolution* conv) {
   const param_t* p = conv->param;
-  const dim4 stride = weight_strides(conv, 1);
-  const dim4 all = {1, min(conv->output_channels, kNpus), 1, per_npu(p->OC) * stride.c * 2};
-  okk_gdma_32bit_set_C_local(buffers->start, (x32){.fp32 = 0}, &all, NULL);
-  const Extent first = {0}, size = {.output_channels = p->OC, .input_channels = p->IC};
-  for (int image = 0; image < conv->stack; ++image) {
-    load_weights(p, on_npu(image * p->OC, buffers->start + buffers->bytes), &first, &size);
+  static const Extent kOrigin = {0, 0, 0, 0, 0};
+  const Extent size = {1, 1, 1, p->OC, p->IC};
+  if (!conv->repacked) return load_weights(p, kWeights, &kOrigin, &size);
+  const dim4 all = {1, min(conv->output_channels, kNpus), 1,
+                    per_npu(p->OC) * weight_strides(conv, 1).c * 2};
+  okk_gdma_32bit_set_C_local(kWeights, (x32){.fp32 = 0}, &all, NULL);
+  for (int npu = 0; npu < conv->output_channels; npu += p->OC) {
+    load_weights(p, on_npu(npu, kRepackingSource), &kOrigin, &size);
   }
 }
 
-// Copies each weight to its place, by adding zero: the even input channels, and then the odd ones.
-static void repack(const Convolution* conv, const Ring* buffers) {
+// Copies each weight to its place among the zeros: the even input channels, and then the odd ones.
+static void repack(const Convolution* conv) {
   const param_t* p = conv->param;
-  const int kernel = p->kernel_h * p->kernel_w * 2;
+  const int kernel = p->kernel_h * p->kernel_w * 2, copies = conv->as.copies;
+  const int channel_step = max(copies, 1), group_step = copies ? p->stride_h : p->IC;
   const dim4 pairs = weight_strides(conv, 1);
-  const dim4 to = {2, pairs.c * 2, conv->folded ? conv->input_channels : pairs.h * 2, pairs.w * 2};
+  const dim4 to = {2 * channel_step, pairs.c * 2, copies ? 1 : pairs.h * 2, pairs.w * 2};
   const dim4 from = {per_npu(p->OC) * kernel, kernel, p->kernel_w * 2, 2};
-  for (int image = 0; image < conv->stack; ++image) {
-    const local_addr_t start = on_npu(image * p->OC, buffers->start);
+  dim4 shape = {0, computed_channels(p->OC), p->kernel_h, p->kernel_w};
+  for (int npu = 0, place = 0; npu < conv->output_channels; npu += p->OC, place += group_step) {
     for (int odd = 0; odd < min(p->IC, 2); ++odd) {
-      const dim4 shape = {(p->IC + 1 - odd) / 2, computed_channels(p->OC), p->kernel_h,
-                          p->kernel_w};
-      okk_bdc_add_C(start + (image * p->IC + odd) * kFloatBytes,
-                    start + buffers->bytes + odd * kFloatBytes, 0, &shape, &to, &from);
+      shape.n = (p->IC + 1 - odd) >> 1;
+      okk_bdc_add_C(on_npu(npu, kWeights + (place + odd * channel_step) * kFloatBytes),
+                    on_npu(npu, kRepackingSource + odd * kFloatBytes), 0, &shape, &to, &from);
     }
   }
 }

@@ -8,10 +8,9 @@
 
 typedef struct {
   const param_t* param;
-  // The copies see `groups` matrices of [lines, length], cut into pieces that are `width` wide.
-  int groups, lines, length, width;
-  // A step takes several groups only if it has at most one piece of each for an NPU.
-  int groups_in_step, step_width, steps_in_group;
+  // The copies see matrices of [lines, length], cut into pieces that are `width` wide. A step takes
+  // several such groups only if it has at most one piece of each for an NPU.
+  int lines, length, width;
   // The arithmetic sees a piece as an image, and sums it under a window.
   dim2 image, window;
 } Pieces;
@@ -20,24 +19,6 @@ typedef struct {
 enum { kWrapWidth = 32 };
 
 INLINE bool is_wrapped(dim2 window) { return window.h > 1 && window.w > 1; }
-
-// What a step takes of each of its groups.
-typedef struct {
-  int start;  // In the tensor.
-  int groups;
-  int whole;  // Pieces.
-  int rest;   // The width of one more, narrower piece.
-} Run;
-
-INLINE Run run_of_step(const Pieces* job, int step) {
-  const int batch = divide(step, job->steps_in_group);
-  const int group = batch * job->groups_in_step;
-  const int offset = (step - batch * job->steps_in_group) * job->step_width;
-  const int width = min(job->step_width, job->length - offset);
-  const int whole = divide(width, job->width);
-  return (Run){group * job->lines * job->length + offset,
-               min(job->groups_in_step, job->groups - group), whole, width - whole * job->width};
-}
 
 INLINE void copy(bool inward, const param_t* p, int start, local_addr_t place, const dim4* shape,
                  const dim4* global, const dim4* local) {
@@ -48,26 +29,26 @@ INLINE void copy(bool inward, const param_t* p, int start, local_addr_t place, c
   }
 }
 
-INLINE void copy_pieces(bool inward, const Pieces* job, int step) {
-  const local_addr_t buffer = buffer_of(step);
-  const Run run = run_of_step(job, step);
+// The whole pieces, and then the narrower one that may remain.
+INLINE void copy_pieces(bool inward, const Pieces* job, const Step* step) {
+  const int start = step->group * job->lines * job->length + step->offset;
+  const unsigned whole = divide(step->width, job->width);
   const int piece_floats = aligned(job->image.h * job->image.w);
   const dim4 local = {piece_floats, piece_floats, job->width, 1};
   const dim4 global = {job->lines * job->length, job->width, job->length, 1};
-  dim4 shape = {run.groups, run.whole, job->lines, job->width};
-  if (run.whole > 0) copy(inward, job->param, run.start, buffer, &shape, &global, &local);
-  if (run.rest == 0) return;
-  const unsigned piece = run.whole;
+  dim4 shape = {step->groups, whole, job->lines, job->width};
+  if (whole > 0) copy(inward, job->param, start, step->buffer, &shape, &global, &local);
   shape.c = 1;
-  shape.w = run.rest;
-  copy(inward, job->param, run.start + run.whole * job->width,
-       on_npu(piece % kNpus, buffer + piece / kNpus * piece_floats * kFloatBytes), &shape, &global,
-       &local);
+  shape.w = step->width - whole * job->width;
+  if (shape.w == 0) return;
+  copy(inward, job->param, start + whole * job->width,
+       on_npu(whole % kNpus, step->buffer + whole / kNpus * piece_floats * kFloatBytes), &shape,
+       &global, &local);
 }
 
-static void load_pieces(const void* job, int step) { copy_pieces(true, job, step); }
+INLINE void load_pieces(const void* job, const Step* step) { copy_pieces(true, job, step); }
 
-static void store_pieces(const void* job, int step) { copy_pieces(false, job, step); }
+INLINE void store_pieces(const void* job, const Step* step) { copy_pieces(false, job, step); }
 
 INLINE void divide_by_sums(dim4 shape, dim2 window, local_addr_t powers) {
   if (is_wrapped(window)) {
@@ -85,32 +66,36 @@ INLINE void divide_by_sums(dim4 shape, dim2 window, local_addr_t powers) {
   okk_bdc_mul(powers, powers, kSums, &shape, NULL, NULL, &repeated);
 }
 
-INLINE dim4 shape_of_step(const Pieces* job, int step) {
-  const Run run = run_of_step(job, step);
-  return (dim4){run.groups, run.whole + (run.rest > 0), job->image.h, job->image.w};
+INLINE dim4 shape_of_step(const Pieces* job, const Step* step) {
+  return (dim4){step->groups, divide_up(step->width, job->width), job->image.h, job->image.w};
 }
 
-static void exponentiate_pieces(const void* pieces, int step) {
+// The end of a wrapped row must add nothing to the sum. Nothing else writes it, so the first step
+// clears it in all buffers, with a xor.
+INLINE void exponentiate_pieces(const void* pieces, const Step* step) {
   const Pieces* job = pieces;
-  const dim4 shape = shape_of_step(job, step);
-  exponentiate(buffer_of(step), &shape);
-  if (!is_wrapped(job->window) || job->width % kWrapWidth == 0) return;
-  // The end of a wrapped row must add nothing to the sum.
-  const dim4 end = {1, shape.c, 1, kWrapWidth - job->width % kWrapWidth};
-  const dim4 stride = {0, aligned(job->width), kWrapWidth, 1};
-  okk_bdc_32bit_set_C(buffer_of(step) + job->width * kFloatBytes, (x32){.fp32 = 0}, &end, &stride);
+  dim4 shape = shape_of_step(job, step);
+  if (is_wrapped(job->window)) {
+    shape.h = 1;
+    shape.w = job->width;
+    if (is_first(step) && job->width % kWrapWidth != 0) {
+      const dim4 ends = {3, shape.c, 1, kWrapWidth - job->width % kWrapWidth};
+      const dim4 stride = {kBufferFloats, aligned(job->width), 0, 1};
+      const local_addr_t end = job->width * kFloatBytes;
+      okk_bdc_32bit_xor(end, end, end, &ends, &stride, &stride, &stride);
+    }
+  }
+  exponentiate(step->buffer, &shape);
 }
 
-static void normalize_pieces(const void* pieces, int step) {
+INLINE void normalize_pieces(const void* pieces, const Step* step) {
   const Pieces* job = pieces;
-  divide_by_sums(shape_of_step(job, step), job->window, buffer_of(step));
+  divide_by_sums(shape_of_step(job, step), job->window, step->buffer);
 }
 
-INLINE void run_pieces(Pieces* job, int pieces_in_step) {
-  job->step_width = pieces_in_step * job->width;
-  job->steps_in_group = divide_up(job->length, job->step_width);
-  run_pipeline(job, divide_up(job->groups, job->groups_in_step) * job->steps_in_group, load_pieces,
-               exponentiate_pieces, normalize_pieces, store_pieces);
+INLINE void run_pieces(const Pieces* job, int groups, int groups_in_step, int pieces_in_step) {
+  const Walk walk = {groups, job->length, groups_in_step, pieces_in_step * job->width};
+  run_pipeline(job, &walk, load_pieces, exponentiate_pieces, normalize_pieces, store_pieces);
 }
 
 // How many of the N pieces go in a step, if each is a whole image.
@@ -121,43 +106,31 @@ INLINE int images_in_step(int images, int floats) {
 }
 
 // One pixel to an image, so the tensor is a matrix. A piece is as many rows as fill the NPUs.
-INLINE void softmax_of_rows(const param_t* p) {
-  Pieces job = {p, .groups = 1, .groups_in_step = 1, .lines = 1, .length = p->N * p->C};
-  const int steps = (unsigned)(job.length + kLeastStepFloats - 1) / kLeastStepFloats;
+static void softmax_of_rows(const param_t* p) {
+  const int floats = p->N * p->C;
+  const int steps = (unsigned)(floats + kLeastStepFloats - 1) / kLeastStepFloats;
   const int rows = min(divide_up(p->N, steps * kNpus), kMaxSide);
-  job.width = rows * p->C;
-  job.image = (dim2){rows, p->C};
-  job.window = (dim2){1, p->C};
-  run_pieces(&job, kNpus);
+  run_pieces(&(Pieces){p, 1, floats, rows * p->C, {rows, p->C}, {1, p->C}}, 1, 1, kNpus);
 }
 
-INLINE void softmax_of_long_rows(const param_t* p) {
-  Pieces job = {p,          .groups = 1,           .groups_in_step = 1,
-                .lines = 1, .length = p->N * p->C, .width = p->C};
-  job.image = job.window = (dim2){(unsigned)(p->C + kWrapWidth - 1) / kWrapWidth, kWrapWidth};
-  run_pieces(&job, images_in_step(p->N, p->C));
+static void softmax_of_long_rows(const param_t* p) {
+  const dim2 wrapped = {(unsigned)(p->C + kWrapWidth - 1) / kWrapWidth, kWrapWidth};
+  run_pieces(&(Pieces){p, 1, p->N * p->C, p->C, wrapped, wrapped}, 1, 1,
+             images_in_step(p->N, p->C));
 }
 
-INLINE void softmax_of_images(const param_t* p, int pixels) {
-  Pieces job = {p,
-                .groups = 1,
-                .groups_in_step = 1,
-                .lines = 1,
-                .length = p->N * p->C * pixels,
-                .width = p->C * pixels};
-  job.image = (dim2){p->C, pixels};
-  job.window = (dim2){p->C, 1};
-  run_pieces(&job, images_in_step(p->N, job.width));
+static void softmax_of_images(const param_t* p) {
+  const int pixels = p->H * p->W, floats = p->C * pixels;
+  run_pieces(&(Pieces){p, 1, p->N * floats, floats, {p->C, pixels}, {p->C, 1}}, 1, 1,
+             images_in_step(p->N, floats));
 }
 
-INLINE void softmax_of_strips(const param_t* p, int pixels) {
-  Pieces job = {p, .groups = p->N, .lines = p->C, .length = pixels};
-  // Whole cache lines move fastest.
-  const int wanted = (max(per_npu(pixels), 16) + 15) & ~15;
-  job.width = min(min(wanted, kMaxSide & ~15), divide(kBufferFloats, p->C));
-  const int wanted_groups = divide_up(kLeastStepFloats, p->C * min(pixels, job.width * kNpus));
-  job.groups_in_step = min(wanted_groups, divide(kBufferFloats, aligned(p->C * job.width)));
-  job.image = (dim2){p->C, job.width};
-  job.window = (dim2){p->C, 1};
-  run_pieces(&job, kNpus);
+static void softmax_of_strips(const param_t* p) {
+  const int pixels = p->H * p->W;
+  // Whole bursts move fastest.
+  const int wanted = (per_npu(pixels) + 15) & ~15;
+  const int width = min(min(wanted, kMaxSide & ~15), divide(kBufferFloats, p->C));
+  const int wanted_groups = divide_up(kLeastStepFloats, p->C * min(pixels, width * kNpus));
+  run_pieces(&(Pieces){p, p->C, pixels, width, {p->C, width}, {p->C, 1}}, p->N,
+             min(wanted_groups, divide(kBufferFloats, aligned(p->C * width))), kNpus);
 }

@@ -24,32 +24,61 @@ enum { kSpare = kSums + kBankBytes };
 // A step of fewer floats than this ends before the CPU has issued the next.
 enum { kLeastStepFloats = 128 * 1024 };
 
-INLINE local_addr_t buffer_of(int step) { return (step - divide(step, 3) * 3) * kBufferBytes; }
-
-// exp(x) is exp(x / 8) squared three times. The series is meant for values below 1, and there 7
-// terms bring the result within 1e-5. okk_bdc_exp_tunable, with its tables, is slower.
+// A softmax is the same if all its inputs are shifted alike. From -2.5 to 7.5 the series cancels
+// little, and 20 terms are within 5e-5. That is three hardware commands; okk_bdc_exp takes seven.
 INLINE void exponentiate(local_addr_t values, const dim4* shape) {
-  okk_bdc_mul_C(values, values, 1.0f / 8, shape, NULL, NULL);
-  okk_bdc_taylor_exp(values, values, shape, 7);
-  for (int i = 0; i < 3; ++i) okk_bdc_mul(values, values, values, shape, NULL, NULL, NULL);
+  okk_bdc_add_C(values, values, 2.5F, shape, NULL, NULL);
+  okk_bdc_taylor_exp(values, values, shape, 20);
 }
 
-typedef void Stage(const void* job, int step);
+// A part of the tensor. The method says what its group and offset count.
+typedef struct {
+  int group, offset;
+  int groups, width;  // Its size, which is no groups after the last step.
+  local_addr_t buffer;
+} Step;
 
-// An engine queues only two commands, so each copy is issued just before arithmetic that takes the
-// CPU about as long to issue as the copy takes to run.
-INLINE void run_pipeline(const void* job, int steps, Stage* load, Stage* take_powers,
+// All methods walk `groups` x `length`, in steps of at most `step_groups` x `step_width`.
+typedef struct {
+  int groups, length, step_groups, step_width;
+} Walk;
+
+INLINE Step step_at(const Walk* walk, int group, int offset, local_addr_t buffer) {
+  return (Step){group, offset, min(walk->step_groups, walk->groups - group),
+                min(walk->step_width, walk->length - offset), buffer};
+}
+
+INLINE Step step_after(const Walk* walk, const Step* step) {
+  const local_addr_t buffer = step->buffer == 2 * kBufferBytes ? 0 : step->buffer + kBufferBytes;
+  const int offset = step->offset + step->width;
+  return offset < walk->length ? step_at(walk, step->group, offset, buffer)
+                               : step_at(walk, step->group + step->groups, 0, buffer);
+}
+
+INLINE bool is_first(const Step* step) { return (step->group | step->offset) == 0; }
+
+typedef void Stage(const void* job, const Step* step);
+
+// An engine queues few commands, so the copies are issued between the arithmetic.
+INLINE void run_pipeline(const void* job, const Walk* walk, Stage* load, Stage* take_powers,
                          Stage* normalize, Stage* store) {
-  load(job, 0);
-  for (int step = 0; step < steps; ++step) {
-    okk_parallel_start();
-    const bool last = step + 1 == steps;
-    if (!last) load(job, step + 1);
-    if (last && step > 0) store(job, step - 1);
-    take_powers(job, step);
-    if (!last && step > 0) store(job, step - 1);
-    normalize(job, step);
-    okk_parallel_end();
+  Step current = step_at(walk, 0, 0, 0), done = current;
+  load(job, &current);
+  if (current.groups == walk->groups && current.width == walk->length) {
+    take_powers(job, &current);
+    normalize(job, &current);
+    return store(job, &current);
   }
-  store(job, steps - 1);
+  while (current.groups > 0) {
+    const Step next = step_after(walk, &current);
+    okk_parallel_start();
+    if (next.groups > 0) load(job, &next);
+    take_powers(job, &current);
+    if (!is_first(&current)) store(job, &done);
+    normalize(job, &current);
+    okk_parallel_end();
+    done = current;
+    current = next;
+  }
+  store(job, &done);
 }
