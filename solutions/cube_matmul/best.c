@@ -79,6 +79,18 @@ static float vector_cycles(const Plan* plan) {
          (sum.parts > 1 ? BARRIER + 3 * LATENCY + sum.parts * sum.width / 12.0f : 0);
 }
 
+// SWAT and a resident operand each want their own order of tiles. A resident one starts every core
+// on a strip of its own, which is the worst for a first round that waits for HBM. So there it must
+// win its time back, which it can only if the cores wait for their loads.
+static void choose_order(Plan* plan) {
+  const bool windows = plan->tile_columns > 1 && plan->tile_rows >= WINDOW_ROWS;
+  if (first_round_starves(plan) && plan->tile_columns > 1) {
+    use_swat(plan);
+    if (windows && loads_keep_up(plan)) return;
+  }
+  use_resident_operand(plan);
+}
+
 void cube_matmul_contest(const void* args) {
   Plan plan = standard_plan(args, 2);
   use_small_reads(&plan.a);
@@ -92,8 +104,7 @@ void cube_matmul_contest(const void* args) {
   if (choice.padding.a) use_padding_nz(&plan, &plan.a);
   if (choice.padding.b) use_padding_nz(&plan, &plan.b);
   if (choice.padding.c) use_padding_c(&plan);
-  if (first_round_starves(&plan)) use_swat(&plan);
-  use_resident_operand(&plan);
+  choose_order(&plan);
   use_shuffle_k(&plan);
   use_preload(&plan);
   launch(&plan);

@@ -73,7 +73,8 @@ static float plan_cycles(const Plan* plan, Padding padding) {
                                          padding.c ? 256 : plan->n % 65536, STORE_RATE, 0.12f);
   const float store = copy_out.aligned + copy_out.misalignment;
 
-  const float sums = steps * (plan->l1_buffers == 2 ? product : product + load + LATENCY);
+  // A buffer in L1 is loaded again only when its products are done, so short steps wait for it.
+  const float sums = steps * larger(product, (product + load + LATENCY) / plan->l1_buffers);
   const float tile = plan->l0c_buffers == 2 ? larger(sums, store) : sums + store + LATENCY;
   const float reads = larger(rounds * steps * load, cold_bytes / HBM_RATE);
   const float first_load = larger(load, cold_bytes / HBM_RATE / (rounds * steps));
@@ -93,6 +94,11 @@ static bool first_round_starves(const Plan* plan) {
   const int down = min(plan->tile_rows, ceil_div(plan->cores, across));
   const float bytes = 2.0f * plan->step_k * (down * plan->tile_m + across * plan->tile_n);
   return tile_count(plan) > plan->cores && bytes / HBM_RATE > step_multiply_cycles(plan);
+}
+
+// Whether a core could load a step from L2 while it multiplies the last.
+static bool loads_keep_up(const Plan* plan) {
+  return (plan->a.l1_slot_bytes + plan->b.l1_slot_bytes) / PORT_RATE <= step_multiply_cycles(plan);
 }
 
 #endif  // ESTIMATE_H
