@@ -130,9 +130,9 @@ static void load_bands(const Bands* plan, BandTile* tile) {
 static void convolve_tile(const Bands* plan, const BandTile* tile) {
   const local_addr_t output = tile->half + plan->output_offset;
   const int npus = tile->planes * plan->bands;
-  if (tile->across.size == 0) {  // The tile sees only padding.
+  if (tile->across.size == 0) {  // Only padding. A xor makes zeros of anything.
     const dim4 shape = {1, npus, plan->rows, tile->columns};
-    return okk_bdc_32bit_set_C(output, (x32){.fp32 = 0}, &shape, NULL);
+    return okk_bdc_32bit_xor(output, output, output, &shape, NULL, NULL, NULL);
   }
   const dim4 shape = {1, npus, band_height(plan), tile->across.size};
   const Padding padding = {0, 0, tile->across.pad_before, tile->across.pad_after};

@@ -17,8 +17,6 @@ okk_test(
     data = ["//solutions:held_out_shapes"],
     deps = [
         "//base:files",
-        "//device_model:devices",
-        "//device_model:host_clock",
         "//grader/judge",
         "//testcases:problems",
         "//third_party:fmt",
@@ -40,7 +38,10 @@ okk_test(
     size = "medium",
     deps = [
         "//base:files",
+        "//device_model:devices",
+        "//device_model:host_clock",
         "//grader/judge",
+        "//third_party:fmt",
     ],
 )
 

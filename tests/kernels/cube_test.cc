@@ -97,6 +97,15 @@ TEST(CubeKernelsTest, BestKeepsUpWithTheSingleTechniques) {
   }
 }
 
+TEST(CubeKernelsTest, BestIsWithinTwoPercentOfThemOnEveryCase) {
+  std::vector<std::string> shapes;
+  for (const Case& one : CubeMatmul().Cases())
+    shapes.push_back(CubeMatmul().FormatShape(one.shape));
+  for (const ShapeResult& result : CompareKernels(shapes)) {
+    EXPECT_LE(result.best, 1.02 * result.single) << result.shape;
+  }
+}
+
 TEST(CubeMatmulTest, RejectsAnAnswerThatIsTwoHalfPrecisionStepsOff) {
   Instance instance = SeededInstance("16x64x16");
   Kernel{"basic.c"}.Run(instance);

@@ -7,8 +7,6 @@
 #include <sstream>
 
 #include "base/files.h"
-#include "device_model/devices.h"
-#include "device_model/host_clock.h"
 #include "grader/judge/judge.h"
 #include "testcases/problems.h"
 
@@ -77,10 +75,21 @@ TEST(MatmulSolutions, PassWhereEverySideHasATail) {
       GradeOn(ShippedSolutions(Matmul()), {"1x1x1", "1025x2049x3", "3x2049x2050", "1090x3x2049"}));
 }
 
-// Inputs that stay in local memory and inputs that do not, a packed output, and folded tiles.
-TEST(MatmulSolutions, BestPassesOnEveryPathOfItsPlanner) {
-  ExpectCleanPasses(GradeOn(Only("best.c"), {"700x900x1100", "520x4500x700", "520x2100x2100",
-                                             "30001x33x5", "5x9x70001", "3x70001x5"}));
+TEST(MatmulSolutions, BestPassesWithEveryTechnique) {
+  const Shapes shapes = {
+      "5x4096x7",      "33x1000x100",   // Groups of 16 rows, and of 4.
+      "700x1901x500",  "3x9001x2101",   // Slices, and folded ones.
+      "30001x33x5",    "2500x100x130",  // Panels of rows, with a packed output or not.
+      "5x9x70001",     "130x67x3001",   // Panels of columns, folded or not.
+      "1472x3x515",    "70001x3x5",     // Short sums, and short rows.
+      "1152x544x1056",                  // Strassen, on four blocks.
+      "3x70001x5",     "700x900x1100", "520x2100x2100",  // K across the NPUs, and tiles.
+  };
+  ExpectCleanPasses(GradeOn(Only("best.c"), shapes));
+}
+
+TEST(MatmulSolutions, BestPassesRandomShapesThatTakeSeveralSteps) {
+  ExpectCleanPasses(GradeOn(Only("best.c"), RandomShapes(60, 1.5e6, 3e8)));
 }
 
 TEST(MatmulSolutions, BestIssuesLegalCommandsUpToTheLimits) {
@@ -96,17 +105,28 @@ TEST(MatmulSolutions, OnlyAnOrderedSumPassesThe2022RuleOnALongSum) {
   EXPECT_EQ(GradeOn(Only("convolution.c"), shapes, options).at(0).verdict, Verdict::kWrongAnswer);
 }
 
-TEST(MatmulSolutions, BestIsTwiceAsFastAsTheSiliconRecords) {
-  const std::vector<CaseResult> results = GradeOn(Only("best.c"), {}, {.timing_only = true});
-  ExpectCleanPasses(results);
-  const std::unique_ptr<Device> device = MakeDevice("bm1684");
-  const auto& clock = dynamic_cast<const HostClock&>(*device);
-  double log_gain = 0;
-  for (size_t i = 0; const Case& contest_case : Matmul().Cases()) {
-    const double timed = clock.OnHostClock(results.at(i++).microseconds.value(), Host::kFirst);
-    log_gain += std::log(*contest_case.silicon_record_us / timed);
+TEST(MatmulSolutions, BestSumsInOrderOnlyWhereTheRulesAskForIt) {
+  const Shapes shapes = {"18x12000x2048"};
+  const auto old = GradeOn(Only("best.c"), shapes, {.rules = Rules::kContest2022});
+  const auto strict = GradeOn(Only("best.c"), shapes, {.timing_only = true});
+  ExpectCleanPasses(old);
+  EXPECT_LT(strict.at(0).cycles.value(), old.at(0).cycles.value());
+}
+
+TEST(MatmulSolutions, OnlyTheStrictRulesDefineTheirMacro) {
+  const std::string text =
+      "#if OKK_STRICT_RULES == 1\n#error strict\n#endif\n" + Matmul().StarterKernel();
+  const std::vector<Solution> probe = {{"probe.c", {"probe.c", {{"probe.c", text}}}}};
+  EXPECT_EQ(GradeOn(probe, {"2x2x2"}).at(0).verdict, Verdict::kCompileError);
+  ExpectCleanPasses(GradeOn(probe, {"2x2x2"}, {.rules = Rules::kContest2022}));
+}
+
+TEST(MatmulSolutions, NoKernelIsAheadOfBestByOnePercent) {
+  const std::vector<CaseResult> best = GradeOn(Only("best.c"), {}, {.timing_only = true});
+  for (const CaseResult& other : GradeOn(ShippedSolutions(Matmul()), {}, {.timing_only = true})) {
+    EXPECT_LE(best.at(std::stoi(other.case_name)).cycles.value(), 1.01 * other.cycles.value())
+        << other.solution << " on case " << other.case_name;
   }
-  EXPECT_GE(std::exp(log_gain / results.size()), 2);
 }
 
 TEST(MatmulSolutions, BestStaysNearTheLowerBoundOnHeldOutShapes) {
@@ -116,9 +136,11 @@ TEST(MatmulSolutions, BestStaysNearTheLowerBoundOnHeldOutShapes) {
   double log_ratio = 0;
   for (const CaseResult& result : GradeOn(Only("best.c"), shapes, {.timing_only = true})) {
     ASSERT_EQ(result.verdict, Verdict::kPass) << result.shape << ": " << result.message;
-    log_ratio += std::log(1.0 * *result.cycles / result.lower_bound_cycles);
+    const double ratio = 1.0 * *result.cycles / result.lower_bound_cycles;
+    EXPECT_LE(ratio, 2.5) << result.shape;
+    log_ratio += std::log(ratio);
   }
-  EXPECT_LE(std::exp(log_ratio / shapes.size()), 1.5);
+  EXPECT_LE(std::exp(log_ratio / shapes.size()), 1.2);
 }
 
 }  // namespace

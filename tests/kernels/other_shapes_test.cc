@@ -57,21 +57,26 @@ TEST(OtherShapesTest, EveryStarterPassesItsExample) {
 }
 
 TEST(OtherShapesTest, Conv2dPassesOtherShapes) {
-  ExpectShippedKernelToPass("conv2d",
-                            {
-                                "1x1x1x1x1",
-                                "4x3x16x64x64,kernel=3,pad=1,stride=2",  // Stacked.
-                                "4x3x16x40x48,kernel=7,pad=3",           // Stacked and folded.
-                                "2x3x97x51x51,kernel=11,stride=4",       // Folded.
-                                "3x129x131x9x9,kernel=3,pad=1",          // Ragged slots.
-                                "1x4100x2x3x3",                          // Past one command,
-                                "1x2x4100x3x3",                          // in either channels,
-                                "1x2x2x2x5000,kernel=2x3,pad=1",         // in width
-                                "1x2x2x5000x2,kernel=1x2,pad=1",         // and in height.
-                                "1x1x1x1x1,pad=1,stride=2",              // Only padding.
-                                "1x65x2x212x214,kernel=15,dilation=15",  // The largest window.
-                            },
-                            200);
+  ExpectShippedKernelToPass(
+      "conv2d",
+      {
+          "1x1x1x1x1",
+          "4x3x16x64x64,kernel=3,pad=1,stride=2",         // Stacked.
+          "4x3x16x40x48,kernel=7,pad=3",                  // Folded, in phases,
+          "3x2x9x33x200,kernel=5,pad=7,stride=2",         // of which the last row has only one.
+          "2x3x97x51x51,kernel=11,stride=4",              // Folded.
+          "2x64x70x31x33,stride=2x3",                     // Compacted.
+          "2x320x512x28x16,kernel=3,pad=12,dilation=12",  // Bands, and slices of channels.
+          "1x3x5x9x20,kernel=2,pad=15,dilation=4",        // Bands of padding.
+          "3x129x131x9x9,kernel=3,pad=1",                 // Ragged slots.
+          "1x4100x2x3x3",                                 // Past one command,
+          "1x2x4100x3x3",                                 // in either channels,
+          "1x2x2x2x5000,kernel=2x3,pad=1",                // in width
+          "1x2x2x5000x2,kernel=1x2,pad=1",                // and in height.
+          "1x1x1x1x1,pad=1,stride=2",                     // Only padding.
+          "1x65x2x212x214,kernel=15,dilation=15",         // The largest window.
+      },
+      200);
 }
 
 TEST(OtherShapesTest, DepthwisePassesOtherShapes) {
@@ -110,6 +115,10 @@ TEST(OtherShapesTest, AvgPoolPassesOtherShapes) {
           "1x2x40x40,kernel=30,pad=15,stride=7,ceil_mode=1,count_include_pad=1",  // padding
           "2x70x4x2100,kernel=3x2099,pad=1,stride=2",                             // and window.
           "1x1x16384x2,kernel=16384x1",
+          "7x1501x3x5,kernel=5x7,pad=1,count_include_pad=1",         // Runs of small planes.
+          "3x301x32x48,kernel=16,stride=16",                         // Bands.
+          "9x1001x4x5,kernel=4,pad=2x1x3x0,stride=1x2,ceil_mode=1",  // Planes in a batch, with
+                                                                     // uneven edges.
       },
       60);
 }
@@ -126,11 +135,14 @@ TEST(OtherShapesTest, ReduceSumPassesEveryChoiceOfAxes) {
       shapes.push_back(fmt::format("{},axes={}", sides, axes));
     }
   }
+  // Several pieces of blocks, of strips and of long sums.
+  shapes.insert(shapes.end(), {"3x3001x1x30,axes=3", "1x5003x7x7,axes=2", "2x1x9x65000,axes=2",
+                               "1x1x1600x2100,axes=2", "3x5x7x9001,axes=2x3"});
   ExpectShippedKernelToPass("reduce_sum", shapes, 200);
 }
 
 TEST(OtherShapesTest, Rgb2bgrPassesOtherShapes) {
-  ExpectShippedKernelToPass("rgb2bgr", {"1", "524280", "524281"}, 100'000);
+  ExpectShippedKernelToPass("rgb2bgr", {"1", "16384", "16385", "524280", "524281"}, 100'000);
 }
 
 TEST(OtherShapesTest, TransposePassesEveryOrder) {
@@ -141,6 +153,9 @@ TEST(OtherShapesTest, TransposePassesEveryOrder) {
       shapes.push_back(fmt::format("{},order={}", sides, fmt::join(order, "x")));
     }
   } while (std::ranges::next_permutation(order).found);
+  // Many matrices: whole, and in tiles. Few matrices with a second batch side.
+  shapes.insert(shapes.end(), {"130x70x3x5,order=0x2x3x1", "11x300x15x15,order=0x2x3x1",
+                               "3x101x2x517,order=2x0x3x1"});
   ExpectShippedKernelToPass("transpose", shapes, 60);
 }
 
