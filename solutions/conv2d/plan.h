@@ -22,6 +22,8 @@ enum {
 // output, and a share of the job on top.
 enum { kStepCycles = 14000, kCopyCycles = 4000, kStepsInLongJob = 48, kImagesTogether = 4 };
 
+enum { kWeightsPerCycle = 6 };  // They load in short runs.
+
 // A place in the convolution, or a size.
 typedef struct {
   int images, rows, columns, output_channels, input_channels;
@@ -37,8 +39,14 @@ typedef struct {
                    // step.
 } Plan;
 
+// The floats of one output channel, which takes a slot on its NPU.
 INLINE int weights_of_a_slot(const Convolution* conv, int input_channels) {
   return ((input_channels + 1) & -2) * conv->down.kernel * conv->across.kernel;
+}
+
+// For a round of input channels, which is one for each NPU.
+INLINE int weights_of_a_round(const Convolution* conv) {
+  return weights_of_a_slot(conv, min(conv->input_channels, kNpus));
 }
 
 INLINE bool weights_fit(const Convolution* conv) {
@@ -65,71 +73,93 @@ INLINE int rows_in_tile(int all, int columns, int wish, int most) {
   return rounded <= most && 2 * rounded <= 3 * rows ? rounded : rows;
 }
 
-INLINE void make_plan(const Convolution* conv, Plan* plan) {
-  const Axis *down = &conv->down, *across = &conv->across;
-  Extent* tile = &plan->tile;
-  const bool stays = plan->weights_stay;
-  const int thinnest = weights_of_a_slot(conv, min(conv->input_channels, kNpus));
-  int slots = per_npu(conv->output_channels);
-  if (!stays) slots = even_share(slots, min(divide(kBankFloats, thinnest), kMaxChannels / kNpus));
-  tile->output_channels = min(slots * kNpus, conv->output_channels);
+// The floats that one channel may take in a half, over all the images of a tile.
+typedef struct {
+  int input, output;
+  int padding;       // That an image's bands may add to its output.
+  int input_floats;  // Of all channels together.
+} Room;
 
-  // The room for one channel of the output and of the input.
+// Chooses the tile's channels, and so the room of each.
+INLINE Room plan_channels(const Convolution* conv, Plan* plan) {
+  const Axis *down = &conv->down, *across = &conv->across;
+  int slots = per_npu(conv->output_channels);
+  if (!plan->weights_stay) {
+    const int fitting = divide(kBankFloats, weights_of_a_round(conv));
+    slots = even_share(slots, min(fitting, kMaxChannels / kNpus));
+  }
+  plan->tile.output_channels = min(slots * kNpus, conv->output_channels);
+  const int output = divide(kBankFloats, slots) & -32, band_padding = 2 * down->kernel * 32;
+  plan->banded = down->stride == 1 && down->dilation >= 4 && down->pad > 0 &&
+                 across->outputs >= 16 && output >= 4 * band_padding;
+
+  // The compacted input takes the second bank of its half.
   plan->compacted = across->kernel == 1 && across->stride > 1 && conv->input_channels >= 8 &&
                     (conv->param->pad_left | conv->param->pad_right) == 0;
-  const int output_room = divide(kBankFloats, slots) & -32;
-  const int band_padding = 2 * down->kernel * 32;
-  plan->banded = down->stride == 1 && down->dilation >= 4 && down->pad > 0 &&
-                 across->outputs >= 16 && output_room >= 4 * band_padding;
-  const int padding = plan->banded ? band_padding : 0;
+  int floats = plan->compacted ? kBankFloats : 2 * kBankFloats;
   const int window = aligned(down->extent * (across->extent + across->stride));
-  int input_floats = plan->compacted ? kBankFloats : 2 * kBankFloats;
-  plan->overlaps = window <= input_floats;
-  if (!plan->overlaps) input_floats *= 2;
-  // Rearranged weights take all their channels at once. Others that stay take what leaves long
-  // rows.
-  int input_slots = stays ? min(per_npu(conv->input_channels), kMaxChannels / kNpus) : 1;
-  if (!conv->repacked && input_slots > 1) {
-    input_slots =
-        max(min(input_slots, divide(input_floats, window + 4 * down->extent * across->size)), 1);
-  }
-  const int input_room = divide(input_floats, input_slots) & -32;
+  plan->overlaps = window <= floats;
+  if (!plan->overlaps) floats *= 2;
 
-  const int most_columns = outputs_within(across, min(divide(input_room, down->extent), kMaxSide));
-  tile->columns = even_share(across->outputs, min(most_columns, output_room - padding));
-  const int width = inputs_of(across, tile->columns);
-  const int most_rows = min(outputs_within(down, min(divide(input_room, width), kMaxSide)),
-                            divide(output_room - padding, tile->columns));
-  const float cycles = cycles_of(&conv->as);
+  // Rearranged weights take all their input channels at once. Others that stay take as many as
+  // leave room for a few whole rows.
+  int rounds = plan->weights_stay ? min(per_npu(conv->input_channels), kMaxChannels / kNpus) : 1;
+  if (!conv->repacked && rounds > 1) {
+    rounds = max(min(rounds, divide(floats, window + 4 * down->extent * across->size)), 1);
+  }
+  plan->first_slice = plan->tile.input_channels = rounds * kNpus;
+  plan->growth = 1;
+  return (Room){divide(floats, rounds) & -32, output, plan->banded ? band_padding : 0, floats};
+}
+
+// The output rows, over all images, that make a step of the right length.
+INLINE int wanted_rows(const Convolution* conv, const Plan* plan) {
+  const int rows = conv->images * conv->down.outputs;
+  if (!plan->weights_stay) return rows;
   const int copies = (conv->as.copies > 1 ? conv->param->IC : 1) + conv->as.phases;
   const float share =
-      stays ? (kStepCycles + copies * kCopyCycles) / cycles + 1.0F / kStepsInLongJob : 1;
-  const int wish = (share < 1 ? share : 1) * conv->images * down->outputs + 1;
+      (kStepCycles + copies * kCopyCycles) / cycles_of(&conv->as) + 1.0F / kStepsInLongJob;
+  return share < 1 ? (int)(share * rows) + 1 : rows;
+}
+
+// Chooses the tile's columns, rows and images. Returns the floats that an input channel takes.
+INLINE int plan_pixels(const Convolution* conv, const Room* room, int wish, Extent* tile) {
+  const Axis *down = &conv->down, *across = &conv->across;
+  const int most_columns = outputs_within(across, min(divide(room->input, down->extent), kMaxSide));
+  tile->columns = even_share(across->outputs, min(most_columns, room->output - room->padding));
+  const int width = inputs_of(across, tile->columns);
+  const int most_rows = min(outputs_within(down, min(divide(room->input, width), kMaxSide)),
+                            divide(room->output - room->padding, tile->columns));
   // Folded rows at the edge take commands of their own, which several images can share.
-  const int together =
-      conv->as.copies > 1 && conv->param->pad_top > 0 ? min(conv->images, kImagesTogether) : 1;
+  const bool has_edges = conv->as.copies > 1 && conv->param->pad_top > 0;
+  const int together = has_edges ? min(conv->images, kImagesTogether) : 1;
   tile->rows = rows_in_tile(down->outputs, tile->columns, divide_up(wish, together), most_rows);
   const int plane = aligned(inputs_of(down, tile->rows) * width);
   tile->images = 1;
   if (together > 1 || wish >= 2 * down->outputs) {
-    const int fitting = min(divide(input_room, plane),
-                            divide(output_room, aligned(tile->rows * tile->columns) + padding));
+    const int output = aligned(tile->rows * tile->columns) + room->padding;
+    const int fitting = min(divide(room->input, plane), divide(room->output, output));
     tile->images =
         even_share(conv->images, min(fitting, max(together, divide(wish, down->outputs))));
   }
+  return tile->images * plane;
+}
 
-  int most = input_slots * kNpus;
-  plan->first_slice = most;
-  plan->growth = 1;
-  if (!stays) {
-    most = min(min(divide(input_floats, tile->images * plane) * kNpus, kMaxChannels),
-               divide(kBankFloats, slots * thinnest) * kNpus);
-    // Each slice adds to the output once more, and the first is loaded while the BDC waits.
-    const int taps = down->kernel * across->kernel;
-    plan->first_slice = __builtin_sqrtf(12.0F * conv->input_channels / taps);
-    const float weights = (float)conv->output_channels * conv->input_channels * taps;
-    const float ratio = conv->as.compute / (conv->as.transfer + weights / 6);
-    if (ratio > 1) plan->growth = ratio < 2 ? ratio : 2;
-  }
-  tile->input_channels = most;
+// Each slice adds to the output once more, and the first is loaded while the BDC waits. The square
+// root balances the two.
+INLINE void plan_slices(const Convolution* conv, int fitting_rounds, Plan* plan) {
+  const int weights = per_npu(plan->tile.output_channels) * weights_of_a_round(conv);
+  const int rounds = min(fitting_rounds, divide(kBankFloats, weights));
+  plan->tile.input_channels = min(rounds * kNpus, kMaxChannels);
+  const int taps = conv->down.kernel * conv->across.kernel;
+  plan->first_slice = __builtin_sqrtf(12.0F * conv->input_channels / taps);
+  const float all_weights = (float)conv->output_channels * conv->input_channels * taps;
+  const float ratio = conv->as.compute / (conv->as.transfer + all_weights / kWeightsPerCycle);
+  if (ratio > 1) plan->growth = ratio < 2 ? ratio : 2;
+}
+
+INLINE void make_plan(const Convolution* conv, Plan* plan) {
+  const Room room = plan_channels(conv, plan);
+  const int channel_floats = plan_pixels(conv, &room, wanted_rows(conv, plan), &plan->tile);
+  if (!plan->weights_stay) plan_slices(conv, divide(room.input_floats, channel_floats), plan);
 }
