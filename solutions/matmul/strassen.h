@@ -1,14 +1,15 @@
 // One level of Strassen's algorithm, in Winograd's form: with each matrix cut into quarters, seven
 // products and a few sums do the work of eight products.
 //
-//   C11 = A11 B11 + A12 B21        S = A21 + A22        T = B12 - B11
-//   C12 = U + S T + (A12 - S') B22       S' = S - A11         T' = B22 - T
-//   C22 = V + S T                        U = A11 B11 + S' T'
-//   C21 = V + A22 (B21 - T')             V = U + (A11 - A21) (B22 - B12)
+//   S = A21 + A22    S' = S - A11    U = A11 B11 + S' T'
+//   T = B12 - B11    T' = B22 - T    V = U + (A11 - A21) (B22 - B12)
+//
+//   C11 = A11 B11 + A12 B21          C12 = U + S T + (A12 - S') B22
+//   C21 = V + A22 (B21 - T')         C22 = V + S T
 //
 // The products run in an order that needs the quarters one after another and finishes the output's
-// early, so nearly all transfers overlap them. Terms cancel, which about doubles the rounding
-// error. The strict rule has room for that in long sums, and the rule of 2022 does not.
+// early, so nearly all transfers overlap them. Terms cancel, which adds rounding error. In sums
+// this long, the strict rule has room for it.
 
 #ifndef STRASSEN_H
 #define STRASSEN_H
