@@ -76,7 +76,7 @@ TEST(Copies, AnyBytesAreASource) {
 
 TEST(Copies, AFewLinesThatIncludeAShippedSolutionAndDropCallsAreFound) {
   Database database = OpenBoard(ScratchPath("board.db"));
-  const Contest contest = ParseContest("[problems.softmax]\ncases = [3]", "test");
+  const Contest contest = ParseContest("[problems.softmax]\ncases = [2]", "test");
   const Edition edition = RequireEdition(database, contest);
   Solution copy = ShippedSolutions(*contest.problems[0].problem).at(0);
   copy.source.main = copy.name = "mine.c";
