@@ -101,7 +101,8 @@ static bool first_round_starves(const Plan* plan) {
 
 // Whether a core could load a step from L2 while it multiplies the last.
 static bool loads_keep_up(const Plan* plan) {
-  return (plan->a.l1_slot_bytes + plan->b.l1_slot_bytes) / PORT_RATE <= step_multiply_cycles(plan);
+  const float bytes = plan->a.l1_slot_bytes + plan->b.l1_slot_bytes;
+  return bytes / PORT_RATE <= step_multiply_cycles(plan);
 }
 
 #endif  // ESTIMATE_H
