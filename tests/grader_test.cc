@@ -236,7 +236,7 @@ TEST_F(GraderTest, ProfileNamesTheLineThatLeavesNpusIdle) {
       RunJson({"profile", "rows.c", "--shape", "256x256x80", "--define", "ROWS=256"}, 0);
   EXPECT_EQ(profile["bottleneck"]["name"], "BDC");
   EXPECT_EQ(profile["advice"][0]["place"], "rows.c:32");
-  EXPECT_TRUE(Mentions(profile["advice"][0]["text"], "uses 5 of 64 NPUs"));
+  EXPECT_TRUE(Mentions(profile["advice"][0]["text"], "fill only 5 of 64 NPUs"));
 }
 
 }  // namespace

@@ -40,3 +40,12 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_library(
+    name = "traffic",
+    hdrs = ["traffic.h"],
+    deps = [
+        ":timeline",
+        "//device_model:global_memory",
+    ],
+)

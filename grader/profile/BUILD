@@ -4,7 +4,15 @@ package(default_visibility = ["//grader:front_ends"])
 
 okk_library(
     name = "advice",
-    srcs = ["advice.cc"],
+    srcs = [
+        "advice.cc",
+        "advice_list.cc",
+        "advice_list.h",
+        "busiest_core.cc",
+        "busiest_core.h",
+        "call_advice.cc",
+        "schedule_advice.cc",
+    ],
     hdrs = ["advice.h"],
     deps = [
         ":profile",

@@ -107,49 +107,68 @@ TEST(AddUp, TellsPathsToOneCallApart) {
   EXPECT_EQ(profile.lines.at(2).Path(), "tile.h:2 from tile.h:5 from k.c:9");
 }
 
-TEST(Advise, OverlapSavesTheShorterEnginesTime) {
-  const auto advice =
-      AdviceFor(RecordingOf(1010, {EventOn(kDma, 10, 310), EventOn(kAlu, 310, 1010)}));
-  ASSERT_EQ(advice.size(), 1);
-  EXPECT_TRUE(advice[0].first.starts_with("DMA and ALU take turns."));
-  EXPECT_EQ(advice[0].second, 300);
+// Loads of 30 cycles, each followed by 70 of computing. `buffers` take turns.
+Recording TakingTurns(int steps, int buffers) {
+  std::vector<Event> events;
+  for (int step = 0; step < steps; ++step) {
+    events.push_back(EventOn(kDma, 10 + 100 * step, 40 + 100 * step));
+    events.back().global_bytes = 10;
+    events.back().scratchpad_uses = {{0, step % buffers * 10, step % buffers * 10 + 10, true}};
+    events.push_back(EventOn(kAlu, 40 + 100 * step, 110 + 100 * step));
+  }
+  return RecordingOf(10 + 100 * steps, events);
+}
 
-  const auto staggered =
-      AdviceFor(RecordingOf(1010, {EventOn(kDma, 10, 810), EventOn(kAlu, 110, 1010)}));
-  EXPECT_TRUE(staggered.at(0).first.starts_with("DMA and ALU overlap, but"));
-  EXPECT_EQ(staggered.at(0).second, 100);
+TEST(Advise, OverlapHidesAllOfTheShorterEngineButOneStep) {
+  const auto advice = AdviceFor(TakingTurns(10, 1));
+  ASSERT_EQ(advice.size(), 1);
+  EXPECT_TRUE(advice[0].first.starts_with("DMA and ALU take turns. Move the next tile"));
+  EXPECT_EQ(advice[0].second, 270);
+
+  EXPECT_TRUE(
+      AdviceFor(TakingTurns(10, 2)).at(0).first.starts_with("DMA and ALU take turns, although"));
+  EXPECT_TRUE(
+      AdviceFor(TakingTurns(1, 1)).at(0).first.starts_with("DMA and ALU take turns, because"));
 }
 
 TEST(Advise, ALossCountsOnlyUntilAnotherEngineIsTheLimit) {
   Event transfer = EventOn(kDma, 10, 610);
-  transfer.losses = {{"is hidden behind the computing", 500}};
+  transfer.losses = {{.cause = "is hidden", .cycles = 500, .advice = "is hidden"}};
   Event compute = EventOn(kAlu, 10, 1010, 41);
-  compute.units = 5;
-  compute.losses = {{"leaves NPUs idle", 920, Loss::Kind::kIdleUnits}};
+  compute.losses = {
+      {.cause = "idles", .cycles = 620, .advice = "uses {0} NPUs. Use more", .figures = {5}},
+      {.cause = "has no remedy", .cycles = 300}};
   const auto advice = AdviceFor(RecordingOf(1010, {transfer, compute}));
   ASSERT_EQ(advice.size(), 1);
-  EXPECT_EQ(advice[0].first, "k.c:41 (call) leaves NPUs idle: it uses 5 of 64 NPUs.");
+  EXPECT_EQ(advice[0].first, "k.c:41 (call) uses 5 NPUs. Use more.");
   EXPECT_EQ(advice[0].second, 400);
 }
 
-TEST(Advise, CountsTheUnitsOnlyForALossThatIsAboutThem) {
-  Event compute = EventOn(kAlu, 10, 1010, 41);
-  compute.units = 5;
-  compute.losses = {{"leaves an NPU's lanes idle", 920}};
-  EXPECT_EQ(AdviceFor(RecordingOf(1010, {compute})).at(0).first,
-            "k.c:41 (call) leaves an NPU's lanes idle.");
+TEST(Advise, JoinsThePathsThatLeadToOneCall) {
+  std::vector events = {EventOn(kAlu, 10, 510, 1), EventOn(kAlu, 510, 1010, 2)};
+  for (Event& event : events) event.losses = {{.cause = "idles", .cycles = 100, .advice = "idles"}};
+  Recording recording = RecordingOf(1010, events);
+  recording.locate = [](CallSite site) {
+    return std::vector<SourceLine>{{"k.c", 9}, {"k.c", int(site.address)}};
+  };
+  EXPECT_EQ(AdviceFor(recording),
+            (std::vector<std::pair<std::string, Cycles>>{{"k.c:9 (call) idles.", 200}}));
 }
 
 TEST(Advise, NamesRepeatedLoadsAndUnevenCores) {
   Event transfer = EventOn(kDma, 10, 1010, 7);
   transfer.global_bytes = 400;
-  const auto traffic = AdviceFor(RecordingOf(1010, {transfer}));
+  transfer.buffer_use = {.buffer = 0, .repeated_bytes = 300};
+  Recording repeating = RecordingOf(1010, {transfer});
+  repeating.timeline.buffers = {"a"};
+  const auto traffic = AdviceFor(repeating);
   ASSERT_EQ(traffic.size(), 1);
-  EXPECT_NE(traffic[0].first.find("4.0 times"), std::string::npos);
+  EXPECT_NE(traffic[0].first.find("75% of what it loads is a repeat"), std::string::npos);
   EXPECT_EQ(traffic[0].second, 750);
 
-  const auto balance = AdviceFor(
-      RecordingOf(1010, {EventOn(kAlu, 10, 1010), EventOn(kTracksPerCore + kAlu, 10, 210)}, 2));
+  std::vector events = {EventOn(kAlu, 10, 1010), EventOn(kTracksPerCore + kAlu, 10, 210)};
+  for (Event& event : events) event.padded_operations = event.end - event.start;
+  const auto balance = AdviceFor(RecordingOf(1010, events, 2));
   ASSERT_EQ(balance.size(), 1);
   EXPECT_EQ(balance[0].second, 400);
 }

@@ -35,11 +35,13 @@ okk_library(
     hdrs = ["scheduler.h"],
     deps = [
         ":costs",
+        ":remedies",
         ":transfers",
         "//device_model:global_memory",
         "//device_model/ascend:command",
         "//device_model/ascend:spec",
         "//device_model/timeline",
+        "//device_model/timeline:traffic",
     ],
 )
 
@@ -57,4 +59,14 @@ okk_library(
 okk_test(
     name = "l2_cache_test",
     deps = [":l2_cache"],
+)
+
+okk_library(
+    name = "remedies",
+    srcs = ["remedies.cc"],
+    hdrs = ["remedies.h"],
+    deps = [
+        ":transfers",
+        "//device_model/timeline",
+    ],
 )

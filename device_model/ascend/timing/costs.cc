@@ -73,6 +73,7 @@ PortCost CostInPort(const Command& command, const Timing& timing) {
   }
   const double least = converts ? timing.least_conversion : timing.least_copy;
   cost.short_rows = std::max(aligned, least - cost.misalignment) - cost.bytes;
+  cost.small_command = std::max(0.0, least - cost.misalignment - aligned);
   return cost;
 }
 

@@ -15,6 +15,7 @@ double LocalCycles(const Command& command, const Timing& timing);
 struct PortCost {
   double bytes = 0;            // At the port's full rate.
   double short_rows = 0;       // More, because every row and every command has a least cost.
+  double small_command = 0;    // The part of that which is the command's.
   double misalignment = 0;     // More, because the rows start off the preferred alignment.
   double bus_factor = 1;       // By which misalignment also inflates its use of L2 and HBM.
   double per_missed_byte = 0;  // Not in the total: more for each byte that comes from HBM.

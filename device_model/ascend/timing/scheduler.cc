@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "device_model/ascend/timing/costs.h"
+#include "device_model/ascend/timing/remedies.h"
 #include "device_model/ascend/timing/timeline_builder.h"
 #include "device_model/ascend/timing/transfers.h"
 
@@ -130,16 +131,6 @@ class CoreSchedule {
   double issuer_free_ = 0;
 };
 
-double LaunchCycles(const Recording& recording, const Spec& chip) {
-  const Timing& timing = chip.timing;
-  double microseconds = timing.launch_us;
-  if (recording.streams.front().kind != recording.streams.back().kind) {
-    microseconds += timing.mixed_launch_us +
-                    timing.mixed_launch_all_cores_us * recording.cores / chip.cube_cores;
-  }
-  return microseconds * timing.clock_mhz;
-}
-
 }  // namespace
 
 Cycles Schedule(const Recording& recording, const Spec& chip, const GlobalMemory& memory,
@@ -150,7 +141,7 @@ Cycles Schedule(const Recording& recording, const Spec& chip, const GlobalMemory
   cores.reserve(recording.streams.size());
   for (const Stream& stream : recording.streams) cores.emplace_back(stream, cores.size(), shared);
 
-  double time = LaunchCycles(recording, chip);
+  double time = LaunchCycles(chip, recording.cores, UsesBothKinds(recording));
   for (bool barrier = true; barrier;) {
     for (CoreSchedule& core : cores) core.Resume(time);
     while (const std::optional<Transfer> transfer = shared.transfers.FinishNext()) {
@@ -161,7 +152,7 @@ Cycles Schedule(const Recording& recording, const Spec& chip, const GlobalMemory
     for (CoreSchedule& core : cores) time = std::max(time, core.Arrive());
     if (barrier) time += chip.timing.barrier;
   }
-  if (timeline) *timeline = shared.timeline->Finish(shared.transfers.l2());
+  if (timeline) *timeline = shared.timeline->Finish(shared.transfers.l2(), std::llround(time));
   return std::llround(time);
 }
 

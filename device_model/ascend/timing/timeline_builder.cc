@@ -4,19 +4,17 @@
 #include <cmath>
 
 #include "device_model/timeline/event_limit.h"
+#include "device_model/timeline/traffic.h"
 
 namespace okk::ascend {
-namespace {
-
-void AddLoss(Event& event, std::string_view cause, double cycles) {
-  if (cycles >= 1) event.losses.push_back({cause, static_cast<Cycles>(cycles)});
-}
-
-}  // namespace
 
 TimelineBuilder::TimelineBuilder(const Recording& recording, const Spec& chip,
                                  const GlobalMemory& memory)
-    : memory_(memory) {
+    : recording_(recording), chip_(chip), memory_(memory), transfers_(recording.streams.size()) {
+  for (const Buffer& buffer : memory.buffers())
+    buffers_.push_back({buffer.name, buffer.bytes, buffer.role, buffer.address});
+  buffers_.push_back({"workspace", recording.workspace_bytes, Role::kWorkspace, kWorkspaceStart});
+  for (const Buffer& buffer : buffers_) timeline_.buffers.push_back(buffer.name);
   timeline_.unit_name = "core";
   for (int space = 0; space < kLocalSpaces; ++space) {
     timeline_.scratchpads.push_back(
@@ -68,14 +66,19 @@ Event& TimelineBuilder::AddPipeEvent(int core, const Command& command, double st
 
 void TimelineBuilder::AddLocal(int core, const Command& command, double start, double end) {
   Event& event = AddPipeEvent(core, command, start, end);
+  const Timing& timing = chip_.timing;
+  event.setup = std::llround(command.pipe == Pipe::kMac    ? timing.mmad_head
+                             : command.pipe == Pipe::kMte1 ? timing.mte1_head
+                                                           : timing.vector_head);
   event.useful_operations = int64_t{command.m} * command.k * command.n;
   event.padded_operations = event.useful_operations;
   if (command.operation != Operation::kMmad) return;
   event.padded_operations =
       RoundUp(command.m, kCubeSide) * RoundUp(command.k, kCubeSide) * RoundUp(command.n, kCubeSide);
-  AddLoss(event, "multiplies sizes that are not multiples of 16",
-          static_cast<double>(event.padded_operations - event.useful_operations) /
-              (kCubeSide * kCubeSide * kCubeSide));
+  const Cycles padding =
+      (event.padded_operations - event.useful_operations) / (kCubeSide * kCubeSide * kCubeSide);
+  if (padding > 0)
+    event.losses.push_back({"multiplies sizes that are not multiples of 16", padding});
 }
 
 void TimelineBuilder::AddTransfer(const Transfer& transfer) {
@@ -83,12 +86,27 @@ void TimelineBuilder::AddTransfer(const Transfer& transfer) {
   if (command.operation == Operation::kFixpipe) {
     stores_.emplace_back(timeline_.events.size(), &command);
   }
+  transfers_[transfer.core].emplace_back(timeline_.events.size(), &command);
   Event& event = AddPipeEvent(transfer.core, command, transfer.start, transfer.end);
   event.global_bytes = command.global_side().bytes();
-  AddLoss(event, "moves too little in each row or command", transfer.cost.short_rows);
-  AddLoss(event, "moves rows that are not aligned", transfer.cost.misalignment);
-  AddLoss(event, "reads the same bytes as other cores at the same time", transfer.sharing);
-  AddLoss(event, "waits for HBM or L2", transfer.queueing);
+  AddTransferLosses(transfer, chip_.timing, event);
+}
+
+// Core by core, so that only one has its map of bytes at a time.
+void TimelineBuilder::FindRepeats() {
+  for (const CoreTransfers& core : transfers_) {
+    Traffic traffic(buffers_);
+    for (const auto& [event, command] : core) {
+      const Region& region = command->global_side();
+      const auto rows = [&region](auto visit) {
+        for (int64_t row = 0; row < region.rows; ++row)
+          visit(region.row_start(row), region.row_bytes);
+      };
+      timeline_.events[event].buffer_use =
+          traffic.Compare(region.start, command->to.global(), rows);
+      traffic.Note(region.start, command->to.global(), rows);
+    }
+  }
 }
 
 // The device knows no matrix, but a store's stride is its width. A result that is staged in the
@@ -110,8 +128,11 @@ void TimelineBuilder::PlaceTiles() {
   }
 }
 
-Timeline TimelineBuilder::Finish(const L2Cache& l2) {
+Timeline TimelineBuilder::Finish(const L2Cache& l2, Cycles cycles) {
   PlaceTiles();
+  FindRepeats();
+  WeighTiles(transfers_, timeline_);
+  WeighLaunch(recording_, chip_, buffers_, cycles, timeline_);
   const auto read = static_cast<double>(l2.read_bytes());
   const auto missed = static_cast<double>(l2.missed_bytes());
   timeline_.counters = {{"L2 hit rate", read > 0 ? 100 * (1 - missed / read) : 0, "%"},

@@ -55,10 +55,14 @@ okk_library(
     name = "timing",
     srcs = [
         "event_details.cc",
+        "losses.cc",
+        "recollection.cc",
         "timer.cc",
     ],
     hdrs = [
         "event_details.h",
+        "losses.h",
+        "recollection.h",
         "timer.h",
     ],
     deps = [
@@ -66,6 +70,7 @@ okk_library(
         ":demand",
         "//device_model/bm1684:command",
         "//device_model/timeline",
+        "//device_model/timeline:traffic",
     ],
 )
 

@@ -1,5 +1,6 @@
 #include "device_model/bm1684/timing/timer.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "device_model/bm1684/timing/event_details.h"
@@ -9,6 +10,9 @@ namespace okk::bm1684 {
 namespace {
 
 enum TrackNumber { kCpuTrack, kGdmaTrack, kBdcTrack };
+
+// What starting up or passing arguments takes, in even the plainest kernel.
+constexpr int kInstructionsBeforeACall = 100;
 
 }  // namespace
 
@@ -20,7 +24,14 @@ Timer::Timer(const Timing& timing, Timeline* timeline, Trace* trace)
                            {"BDC", Track::Role::kCompute}},
                 .scratchpads = {{"local memory", kNpuBytes, kBanks}},
                 .unit_name = "NPU",
-                .units = kNpus};
+                .units = kNpus,
+                .launch = std::llround(timing.launch)};
+}
+
+void Timer::Watch(const GlobalMemory& global) {
+  if (!timeline_) return;
+  earlier_.emplace(global);
+  for (const Buffer& buffer : global.buffers()) timeline_->buffers.push_back(buffer.name);
 }
 
 void Timer::Reach(const CpuProgress& progress, std::string_view step_name) {
@@ -34,7 +45,11 @@ void Timer::Issue(const Command& command) {
   if (!timeline_) return;
   Event& event = AddEvent(demand.engine == Engine::kGdma ? kGdmaTrack : kBdcTrack, step_name_,
                           times.engine_start, times.engine_end);
-  AddDetails(command, demand, times.bank_stall, timing_, event);
+  AddDetails(command, demand, times.bank_stall, timing_, event,
+             earlier_ ? earlier_->OldResultOf(command) : OldResult::kOther);
+  if (!earlier_) return;
+  event.buffer_use = earlier_->BufferUseOf(command);
+  earlier_->Note(command);
 }
 
 Cycles Timer::Return(const CpuProgress& progress) {
@@ -49,8 +64,11 @@ StepTimes Timer::Take(Step::Kind kind, const Demand* demand) {
   if (trace_) trace_->Add(step);
   const StepTimes times = clock_.Advance(step);
   if (timeline_) {
-    AddEvent(kCpuTrack, "kernel code", times.cpu_start, times.call_start);
-    AddEvent(kCpuTrack, step_name_, times.call_start, times.call_end);
+    Event& code = AddEvent(kCpuTrack, "kernel code", times.cpu_start, times.call_start);
+    code.setup = std::min<Cycles>(code.end - code.start,
+                                  std::llround(kInstructionsBeforeACall * timing_.instruction));
+    Event& call = AddEvent(kCpuTrack, step_name_, times.call_start, times.call_end);
+    call.setup = call.end - call.start;
   }
   return times;
 }

@@ -6,6 +6,7 @@
 
 #include "device_model/bm1684/command.h"
 #include "device_model/bm1684/timing/clock.h"
+#include "device_model/bm1684/timing/recollection.h"
 #include "device_model/bm1684/timing/trace.h"
 #include "device_model/timeline/timeline.h"
 
@@ -15,6 +16,9 @@ class Timer {
  public:
   // `timeline` and `trace` may be null.
   Timer(const Timing& timing, Timeline* timeline, Trace* trace);
+
+  // Makes the timeline relate each command to those before it. The memory outlives the timer.
+  void Watch(const GlobalMemory& global);
 
   // Says where the CPU is. One of the methods below then carries out the step.
   void Reach(const CpuProgress& progress, std::string_view step_name);
@@ -37,6 +41,7 @@ class Timer {
   const Timing& timing_;
   Timeline* timeline_;
   Trace* trace_;
+  std::optional<Recollection> earlier_;
   Clock clock_;
   CpuProgress progress_;
   int64_t charged_instructions_ = 0;

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "grader/profile/profile.h"
+
+namespace okk {
+
+// The events of the core on which the busiest engine works longest.
+class BusiestCore {
+ public:
+  BusiestCore(const Timeline& timeline, const Profile& profile);
+
+  bool Computes(const Event& event) const;
+
+  // A step is some transfers to or from global memory, and the computing that follows.
+  struct Steps {
+    int count = 0;
+    int overwriting = 0;  // That load over what the step before loaded.
+  };
+
+  Steps CountSteps() const;
+
+  // Whether nearly all loading goes to where the same call loaded last.
+  bool LoadsInPlace() const;
+
+  // From the first command to the last: the cycles in which the busiest engine does not work.
+  Cycles Slack() const;
+
+  std::vector<const Event*> control;
+  std::vector<const Event*> commands;  // In order of start.
+
+ private:
+  const Timeline& timeline_;
+};
+
+}  // namespace okk
