@@ -121,9 +121,34 @@ okk_library(
     srcs = ["kernel_source.cc"],
     hdrs = ["kernel_source.h"],
     deps = [
+        ":dump_list",
         "//base:encoding",
         "//device_model/control_cpu/calls:message",
         "//device_model/control_cpu/compiler",
         "//device_model/control_cpu/source:tokens",
+    ],
+)
+
+okk_library(
+    name = "chip_context",
+    srcs = ["chip_context.cc"],
+    hdrs = ["chip_context.h"],
+    deps = [
+        ":context",
+        ":dump_list",
+        ":kernel_source",
+        "//device_model/control_cpu/toolchain:target",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "dump_list",
+    srcs = ["dump_list.cc"],
+    hdrs = ["dump_list.h"],
+    deps = [
+        ":context",
+        "//device_model/control_cpu/calls:call",
+        "//third_party:fmt",
     ],
 )

@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "device_model/control_cpu/calls/message.h"
 #include "device_model/control_cpu/source/tokens.h"
+#include "device_model/dump_list.h"
 
 namespace okk {
 namespace {
@@ -16,7 +17,6 @@ constexpr int kMostQuotes = 4;
 constexpr int kMostLinesInQuote = 4;
 constexpr size_t kMostBytesInLine = 200;
 
-// After such a directive, a line's number no longer says where its text is.
 bool RenumbersLines(const TokenLine& line) {
   return IsDirective(line) && line.size() > 1 &&
          (line[1].text == "line" ||
@@ -87,25 +87,36 @@ std::string KernelSource::QuoteFor(std::string_view message_line) const {
     int number = 0;
     std::from_chars(message_line.data() + path.size() + 1,
                     message_line.data() + message_line.size(), number);
-    if (number < 1) continue;
-    const std::string text = DecodeText(bytes).text;
-    if (std::ranges::any_of(SplitIntoTokens(text), RenumbersLines)) break;
-    return QuoteOfCall(text, number);
+    if (number > 0) return QuoteOfCall(TextToQuote(path), number);
   }
   return "";
 }
 
-const Program* KernelSource::BuildWithDumps(CompileTarget target) const {
-  const auto dumps = [](const auto& file) {
-    return DecodeText(file.second).text.find("OKK_DUMP") != std::string::npos;
-  };
+const std::string& KernelSource::TextToQuote(const std::string& path) const {
   const std::lock_guard lock(mutex_);
-  if (!looked_for_dumps_ && std::ranges::any_of(source_.files, dumps)) {
-    target.flags.emplace_back("-DOKK_DUMPS");
-    with_dumps_ = Compile(source_, target, options_);
+  const auto [entry, is_new] = texts_.try_emplace(path);
+  std::string& text = entry->second;
+  if (is_new) text = DecodeText(source_.files.at(path)).text;
+  if (is_new && std::ranges::any_of(SplitIntoTokens(text), RenumbersLines)) text.clear();
+  return text;
+}
+
+bool KernelSource::HasDumps() const {
+  const std::lock_guard lock(mutex_);
+  if (!has_dumps_) {
+    has_dumps_ = std::ranges::any_of(source_.files, [](const auto& file) {
+      return DecodeText(file.second).text.find("OKK_DUMP") != std::string::npos;
+    });
   }
-  looked_for_dumps_ = true;
-  return with_dumps_ ? &*with_dumps_ : nullptr;
+  return *has_dumps_;
+}
+
+const Program& KernelSource::BuildWithDumps(CompileTarget target) const {
+  target.flags.emplace_back("-DOKK_BUILD_WITH_DUMPS");
+  target.calls.push_back(DumpRequest::AddCallTo({}).front().name);
+  const std::lock_guard lock(mutex_);
+  if (!with_dumps_) with_dumps_ = Compile(source_, target, options_);
+  return *with_dumps_;
 }
 
 }  // namespace okk

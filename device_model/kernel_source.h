@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -22,17 +23,22 @@ class KernelSource {
   // Puts the source's text under each line of a message that starts with a place, such as "k.c:3:".
   std::string Quoted(std::string_view message) const;
 
-  // Null if the source never names OKK_DUMP. It is built once, for the first caller's target.
-  // Throws as Compile does.
-  const Program* BuildWithDumps(CompileTarget target) const;
+  bool HasDumps() const;
+
+  // It is built once, for the first caller's target. Throws as Compile does.
+  const Program& BuildWithDumps(CompileTarget target) const;
 
  private:
   std::string QuoteFor(std::string_view message_line) const;
 
+  // Decoded. Empty if the file's line numbers do not say where its text is.
+  const std::string& TextToQuote(const std::string& path) const;
+
   Source source_;
   CompileOptions options_;
   mutable std::mutex mutex_;
-  mutable bool looked_for_dumps_ = false;
+  mutable std::map<std::string, std::string> texts_;
+  mutable std::optional<bool> has_dumps_;
   mutable std::optional<Program> with_dumps_;
 };
 

@@ -8,8 +8,12 @@
 #include "device_model/ascend/api/api.h"
 #include "device_model/ascend/check/hazards.h"
 #include "device_model/ascend/execute/executor.h"
+#include "device_model/ascend/inspect/core_dumps.h"
+#include "device_model/ascend/inspect/store_trace.h"
 #include "device_model/ascend/timing/scheduler.h"
+#include "device_model/chip_context.h"
 #include "device_model/control_cpu/calls/behaviour.h"
+#include "device_model/control_cpu/calls/message.h"
 #include "device_model/control_cpu/control_cpu.h"
 #include "device_model/control_cpu/program/image.h"
 
@@ -23,23 +27,34 @@ struct CoreArgument {
   decltype(LaunchRequest::argument) argument;
 };
 
+// What a run does beside recording. Both are usually absent.
+struct Inspection {
+  std::optional<CoreDumps> dumps;
+  std::optional<StoreTrace> trace;
+};
+
 class RecordingBus : public CpuBus {
  public:
-  RecordingBus(Recorder& recorder, const Program& program)
-      : recorder_(recorder), program_(program) {}
+  RecordingBus(Recorder& recorder, const Program& program, const ControlCpu& cpu,
+               Inspection& inspection)
+      : recorder_(recorder), program_(program), cpu_(cpu), inspection_(inspection) {}
 
   uint32_t OnCall(const Call& call) override {
+    if (call.index == std::ssize(Api().layouts())) return OnDump(call);
     // The launch's argument holds code addresses, which a mere renaming would change.
     uint64_t& hash = recorder_.recording().behaviour;
-    if (recorder_.core()) hash = ExtendBehaviour(hash, Api().layouts()[call.index], call);
+    const Stream* const core = recorder_.core();
+    const CallLayout& layout = Api().layouts()[call.index];
+    if (core) hash = ExtendBehaviour(hash, layout, call);
     recorder_.BeginCall(call.progress);
     try {
-      return Api().Invoke(recorder_, call);
+      const uint32_t result = Api().Invoke(recorder_, call);
+      if (inspection_.trace && core && !layout.returns_value) inspection_.trace->NoteCommand(call);
+      return result;
     } catch (const KernelError& error) {
-      const std::string core = recorder_.core() ? " on " + recorder_.core()->name() : "";
       throw KernelError(error.verdict(),
-                        fmt::format("{}: {}{}: {}", program_.Describe(call.progress.site),
-                                    Api().Describe(call), core, error.what()));
+                        CallMessage(program_.Describe(call.progress.site), error.what(),
+                                    Api().Describe(call) + (core ? " on " + core->name() : "")));
     }
   }
 
@@ -51,12 +66,23 @@ class RecordingBus : public CpuBus {
  private:
   static constexpr const char* kNoWindows = "the cube chip maps no memory into the CPU";
 
+  uint32_t OnDump(const Call& call) {
+    if (inspection_.dumps->Admits()) {
+      inspection_.dumps->Note(DumpRequest::Of(call), recorder_.core(),
+                              program_.Describe(call.progress.site), cpu_.log().size());
+    }
+    return 0;
+  }
+
   Recorder& recorder_;
   const Program& program_;
+  const ControlCpu& cpu_;
+  Inspection& inspection_;
 };
 
-Recording Record(const KernelCall& call, Recorder recorder, ControlCpu& cpu) {
-  RecordingBus bus(recorder, call.program);
+Recording Record(const KernelCall& call, Recorder recorder, ControlCpu& cpu,
+                 Inspection& inspection) {
+  RecordingBus bus(recorder, call.program, cpu, inspection);
   cpu.Run(call.entry, call.argument, bus);
   if (!recorder.request()) Refuse("the kernel returned without calling cube_launch");
   const LaunchRequest& request = *recorder.request();
@@ -72,20 +98,33 @@ Recording Record(const KernelCall& call, Recorder recorder, ControlCpu& cpu) {
   return std::move(recorder.recording());
 }
 
-class AscendContext final : public Context {
+class AscendContext final : public ChipContext {
  public:
-  explicit AscendContext(const Spec& chip) : Context(kTensorBytes), chip_(chip) {}
+  explicit AscendContext(const Spec& chip) : ChipContext(kTensorBytes), chip_(chip) {}
 
  private:
-  RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {
+  CompileTarget compile_target() const override { return CubeTarget(); }
+
+  RunResult RunOnce(const KernelCall& call, const RunOptions& options, GlobalMemory& memory,
+                    DumpList* dumps) override {
     const Program& program = call.program;
     RunResult result{.warnings = WarningTexts(program.image().warnings)};
     Budget budget(options.allowance);
-    ControlCpu cpu(program, Api().layouts(), {}, budget);
+    static const std::vector<CallLayout> with_dump = DumpRequest::AddCallTo(Api().layouts());
+    ControlCpu cpu(program, dumps ? with_dump : Api().layouts(), {}, budget);
+    Inspection inspection;
+    if (dumps) inspection.dumps.emplace(chip_, *dumps);
+    if (options.trace_address) inspection.trace.emplace();
     try {
-      const Recording recording = Record(call, Recorder(chip_, memory, program, budget), cpu);
+      const Recording recording =
+          Record(call, Recorder(chip_, memory, program, budget), cpu, inspection);
       result.behaviour = recording.behaviour;
       CheckBarriers(recording, program);
+      if (dumps) {
+        Execute(recording, chip_, memory,
+                std::bind_front(&CoreDumps::AfterCommand, &*inspection.dumps));
+        return result;
+      }
       if (const std::optional<std::string> race = FindRace(recording, memory, program, budget)) {
         if (!options.tolerate_hazards) Refuse(*race);
         result.warnings.push_back(*race);
@@ -93,6 +132,8 @@ class AscendContext final : public Context {
       if (!options.timing_only) Execute(recording, chip_, memory);
       result.cycles =
           Schedule(recording, chip_, memory, options.record_timeline ? &result.timeline : nullptr);
+      if (inspection.trace)
+        result.trace = inspection.trace->Of(*options.trace_address, recording, program, memory);
     } catch (const KernelError& error) {
       result.verdict = error.verdict();
       result.message = error.what();

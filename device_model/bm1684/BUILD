@@ -12,9 +12,12 @@ okk_library(
     visibility = ["//device_model:users"],
     deps = [
         ":chip",
+        "//device_model:chip_context",
         "//device_model:device",
         "//device_model:host_clock",
         "//device_model/bm1684/api",
+        "//device_model/bm1684/inspect:dumping_bus",
+        "//device_model/bm1684/inspect:element_trace",
         "//device_model/bm1684/kit:build_warnings",
         "//device_model/bm1684/timing:parameters",
     ],

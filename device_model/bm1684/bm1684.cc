@@ -4,7 +4,10 @@
 
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/chip.h"
+#include "device_model/bm1684/inspect/dumping_bus.h"
+#include "device_model/bm1684/inspect/element_trace.h"
 #include "device_model/bm1684/kit/build_warnings.h"
+#include "device_model/chip_context.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -20,20 +23,28 @@ std::vector<AddressWindow> CpuWindows() {
   return windows;
 }
 
-class Bm1684Context final : public Context {
+class Bm1684Context final : public ChipContext {
  public:
   Bm1684Context(const Timing& timing, Trace* trace)
-      : Context(kGlobalBytes), timing_(timing), trace_(trace) {}
+      : ChipContext(kGlobalBytes), timing_(timing), trace_(trace) {}
 
  private:
-  RunResult Run(const KernelCall& call, const RunOptions& options, GlobalMemory& memory) override {
+  CompileTarget compile_target() const override { return OkkTarget(); }
+
+  RunResult RunOnce(const KernelCall& call, const RunOptions& options, GlobalMemory& memory,
+                    DumpList* dumps) override {
     RunResult result{.warnings = BuildWarnings(call.program)};
     Budget budget(options.allowance);
-    Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr, trace_);
+    Timer timer(timing_, options.record_timeline ? &result.timeline : nullptr,
+                dumps ? nullptr : trace_);
     Chip chip(call.program, memory, options, timer, budget);
-    ControlCpu cpu(call.program, OkkApi().layouts(), CpuWindows(), budget);
+    static const std::vector<CallLayout> with_dump = DumpRequest::AddCallTo(OkkApi().layouts());
+    ControlCpu cpu(call.program, dumps ? with_dump : OkkApi().layouts(), CpuWindows(), budget);
+    std::optional<DumpingBus> dumping;
+    if (dumps) dumping.emplace(chip, call.program, cpu, *dumps);
     try {
-      const CpuProgress end = cpu.Run(call.entry, call.argument, chip);
+      const CpuProgress end =
+          cpu.Run(call.entry, call.argument, dumping ? static_cast<CpuBus&>(*dumping) : chip);
       result.cycles = timer.Return(end);
       chip.OnReturn(end);
     } catch (const KernelError& error) {
@@ -41,6 +52,8 @@ class Bm1684Context final : public Context {
       result.message = error.what();
     }
     chip.Report(result, memory);
+    if (options.trace_address && result.cycles)
+      result.trace = TraceElement(*options.trace_address, chip.steps(), memory);
     result.log = cpu.log();
     result.work = budget.spent();
     return result;

@@ -27,7 +27,9 @@ Chip::Chip(const Program& program, const GlobalMemory& global, const RunOptions&
       steps_(program, OkkApi(), WorkLimit::kMaxSteps + 1),
       limit_(budget),
       checker_(steps_, global, options, budget),
-      memory_(global) {}
+      memory_(global) {
+  timer.Watch(global);
+}
 
 template <class Body>
 auto Chip::Step(Body body) {
@@ -37,7 +39,7 @@ auto Chip::Step(Body body) {
   } catch (const HazardError&) {
     throw;
   } catch (const KernelError& error) {
-    throw KernelError(error.verdict(), steps_.Describe(steps_.current()) + ": " + error.what());
+    throw KernelError(error.verdict(), steps_.Message(steps_.current(), error.what()));
   }
 }
 
@@ -118,6 +120,7 @@ std::byte* Chip::AccessFromCpu(const CpuAccess& access, bool is_store) {
   return Step([&] {
     const Tensor bytes = AccessedBytes(access);
     checker_.AccessFromCpu(bytes, is_store);
+    if (is_store && options_.trace_address) steps_.NoteCpuStore(bytes);
     timer_.AccessFromCpu();
     return memory_.Base(bytes) + bytes.address;
   });

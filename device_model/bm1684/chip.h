@@ -30,6 +30,11 @@ class Chip final : public CpuBus, private Issuer {
   // Says what the chip has seen, and which bytes of the buffers it wrote, however the run ended.
   void Report(RunResult& result, GlobalMemory& global) const;
 
+  // For looking inside, which changes nothing of the run.
+  const StepLog& steps() const { return steps_; }
+  const Checker& checker() const { return checker_; }
+  const std::byte* LocalContents(const Tensor& tensor) { return memory_.Base(tensor); }
+
  private:
   void Issue(const Command& command) override;
   void Poll() override;
@@ -37,7 +42,7 @@ class Chip final : public CpuBus, private Issuer {
   void EndParallel() override;
   bool in_parallel_region() const override { return timer_.in_parallel_region(); }
 
-  // Runs the current step, and puts its call and line in front of any error.
+  // Runs the current step, and adds its line and call to any error.
   template <class Body>
   auto Step(Body body);
 

@@ -116,3 +116,15 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_library(
+    name = "kernel_dumps",
+    srcs = ["kernel_dumps.cc"],
+    hdrs = ["kernel_dumps.h"],
+    deps = [
+        "//base:usage_error",
+        "//device_model:context",
+        "//testcases/framework:npy",
+        "//third_party:fmt",
+    ],
+)

@@ -98,8 +98,10 @@ void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result
   });
   if (run.verdict == Verdict::kPass) {
     const Comparison comparison = instance_->Compare();
-    if (!comparison.passed()) run.verdict = Verdict::kWrongAnswer;
-    run.message = comparison.message;
+    if (!comparison.passed()) {
+      run.verdict = Verdict::kWrongAnswer;
+      run.message = comparison.message + TraceWrongElement(kernel, run.cpu_read_data);
+    }
   }
   const bool passed = run.verdict == Verdict::kPass;
   if (set > 0 && !passed) {
@@ -115,6 +117,23 @@ void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result
   }
 }
 
+// By a second launch, so that a run that passes keeps no history. A fault in it costs only the
+// trace.
+std::string CaseRunner::TraceWrongElement(const Kernel& kernel, bool cpu_read_data) {
+  for (size_t index = 0; index < instance_->tensors().size(); ++index) {
+    const Buffer& buffer = instance_->context().memory().buffers()[index];
+    if (!HoldsResult(buffer.role)) continue;
+    const std::optional<StoredElement> element =
+        Compare(instance_->View(index), buffer.written, instance_->reference(index)).first_stored;
+    if (!element) continue;
+    const RunOptions options{.timing_only = !cpu_read_data,
+                             .trace_address = buffer.address + element->byte};
+    const std::string trace = Guarded([&] { return Run(kernel, *instance_, options); }).trace;
+    return trace.empty() ? "" : fmt::format("\nWhere {} came from:\n{}", element->name, trace);
+  }
+  return "";
+}
+
 std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
   const RunResult run = Guarded([&] {
     Instance without_data(problem_, case_.shape, device_->Open());
@@ -127,6 +146,7 @@ std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
 RunResult CaseRunner::Run(const Kernel& kernel, Instance& instance, RunOptions options) const {
   options.tolerate_hazards = options_.rules == Rules::kContest2022;
   options.allowance = allowance_;
+  options.show_dumps = !options_.ranked;
   return instance.Run(kernel.program, kernel.entry, options);
 }
 

@@ -44,6 +44,7 @@ class CaseRunner {
   void Load(size_t set);
   CaseDump Dump() const;
   void CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result, Timeline* timeline);
+  std::string TraceWrongElement(const Kernel& kernel, bool cpu_read_data);
   RunResult Run(const Kernel& kernel, Instance& instance, RunOptions options) const;
   CaseResult Describe(const Kernel& kernel, const RunResult& run) const;
 

@@ -109,6 +109,7 @@ okk_library(
     srcs = ["diagnostics.cc"],
     hdrs = ["diagnostics.h"],
     deps = [
+        ":message_text",
         ":terminal",
         "//grader/judge",
         "//third_party:fmt",
@@ -155,5 +156,15 @@ okk_test(
         ":document",
         ":document_page",
         ":plot",
+    ],
+)
+
+okk_library(
+    name = "message_text",
+    srcs = ["message_text.cc"],
+    hdrs = ["message_text.h"],
+    deps = [
+        ":terminal",
+        "//device_model/control_cpu/calls:message",
     ],
 )

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
 #include <sstream>
+
+#include "grader/report/message_text.h"
 
 namespace okk {
 namespace {
@@ -55,14 +58,6 @@ class Notes {
   std::vector<Note> notes_;
 };
 
-// Not wrapped, because a compiler's messages point at columns.
-std::string MessageText(std::string_view message) {
-  std::istringstream lines(EscapeLines(message));
-  std::string text;
-  for (std::string line; std::getline(lines, line);) text += fmt::format("  {}\n", line);
-  return text;
-}
-
 // The bar keeps a kernel from passing its log off as the grader's own words.
 std::string LogText(std::string_view log) {
   std::istringstream lines(EscapeLines(log));
@@ -77,17 +72,19 @@ std::string LogText(std::string_view log) {
   return text;
 }
 
-void AddFailures(const std::vector<CaseResult>& results, Notes& notes) {
+void AddFailures(const std::vector<CaseResult>& results, int width, Notes& notes) {
   for (const CaseResult& result : results) {
     if (result.verdict == Verdict::kPass) continue;
-    notes.Add(result, VerdictName(result.verdict), Style::kBad, MessageText(result.message));
+    // A compiler's messages point at columns, so they are not wrapped.
+    const int room = result.verdict == Verdict::kCompileError ? INT_MAX : width;
+    notes.Add(result, VerdictName(result.verdict), Style::kBad, MessageText(result.message, room));
   }
 }
 
-void AddWarningsAndLogs(const std::vector<CaseResult>& results, Notes& notes) {
+void AddWarningsAndLogs(const std::vector<CaseResult>& results, int width, Notes& notes) {
   for (const CaseResult& result : results) {
     for (const std::string& warning : result.warnings) {
-      notes.Add(result, "warning", Style::kWarning, MessageText(warning));
+      notes.Add(result, "warning", Style::kWarning, MessageText(warning, width));
     }
     if (!result.log.empty()) notes.Add(result, "log", Style::kPlain, LogText(result.log));
   }
@@ -97,20 +94,20 @@ void AddWarningsAndLogs(const std::vector<CaseResult>& results, Notes& notes) {
 
 std::string FailuresText(const std::vector<CaseResult>& results) {
   Notes notes;
-  AddFailures(results, notes);
+  AddFailures(results, WidthOf(stdout), notes);
   return Paint(notes.Listing(), ColourFor(stdout));
 }
 
 std::string WarningsAndLogsText(const std::vector<CaseResult>& results) {
   Notes notes;
-  AddWarningsAndLogs(results, notes);
+  AddWarningsAndLogs(results, WidthOf(stderr), notes);
   return Paint(notes.Listing(), ColourFor(stderr));
 }
 
 std::vector<StyledText> DiagnosticsListing(const std::vector<CaseResult>& results) {
   Notes notes;
-  AddFailures(results, notes);
-  AddWarningsAndLogs(results, notes);
+  AddFailures(results, kTerminalWidth, notes);
+  AddWarningsAndLogs(results, kTerminalWidth, notes);
   return notes.Listing();
 }
 

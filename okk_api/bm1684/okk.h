@@ -15,6 +15,7 @@
 
 #include <stdbool.h>
 
+#include "okk_dump.h"
 #include "okk_kernel.h"
 
 // ---- Types ----
@@ -137,6 +138,36 @@ void okk_set_id_node(void* node);
 void okk_get_id_node(void* node);
 void okk_enable_check_id_node(void);
 void okk_disable_check_id_node(void);
+
+// ---- Looking inside ----
+
+// Shows a tensor of floats in local memory, as all the calls before it leave it. It costs no cycles
+// and is never a hazard, so it may stand anywhere, and `grader export` takes it out. Its arguments
+// must have no side effects.
+#define OKK_DUMP(name, address, shape, stride) \
+  OKK_DUMP_AS(OKK_DUMP_FLOAT32, name, address, shape, stride)
+
+// The same for another type of element.
+#define OKK_DUMP_AS(type, name, address, shape, stride) \
+  OKK_IF_DUMPING(okk_dump_local(type, name, address, shape, stride))
+
+typedef enum {
+  OKK_DUMP_FLOAT32,
+  OKK_DUMP_INT32,
+  OKK_DUMP_UINT32,
+  OKK_DUMP_INT16,
+  OKK_DUMP_UINT16,
+  OKK_DUMP_INT8,
+  OKK_DUMP_UINT8,
+} okk_dump_type_t;
+
+static inline int okk_dump_local(okk_dump_type_t type, const char* name, local_addr_t address,
+                                 const dim4* shape, const dim4* stride) {
+  okk_dump_request_t request = {"", type, address, {0}, stride != 0, {0}};
+  if (shape) __builtin_memcpy(request.shape, shape, sizeof request.shape);
+  if (stride) __builtin_memcpy(request.stride, stride, sizeof request.stride);
+  return okk_send_dump(name, request);
+}
 
 // ---- The device ----
 

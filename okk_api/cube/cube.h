@@ -17,6 +17,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "okk_dump.h"
 #include "okk_kernel.h"
 
 // On this chip a failed assertion ends the run under any rules.
@@ -143,5 +144,22 @@ void cube_wait_flag(cube_pipe_t from, cube_pipe_t to, int id);
 
 // Waits until every core of the launch, of both kinds, has come here and emptied its pipes.
 void cube_barrier(void);
+
+// ---- Looking inside.
+
+typedef enum {
+  CUBE_IN_L1,   // An NZ block, whose `stride` is its pitch.
+  CUBE_IN_L0A,  // In these three, a whole tile. `stride` is not used.
+  CUBE_IN_L0B,
+  CUBE_IN_L0C,
+  CUBE_IN_UB_FP16,  // In these two, rows that are `stride` bytes apart.
+  CUBE_IN_UB_FP32,
+} cube_dump_place_t;
+
+// Shows a matrix in this core's memory, as all the core's calls before it leave it. It costs no
+// cycles and needs no flag. Its arguments must have no side effects.
+#define OKK_DUMP(name, place, address, rows, columns, stride) \
+  OKK_IF_DUMPING(                                             \
+      okk_send_dump(name, (okk_dump_request_t){"", place, address, {rows, columns}, 1, {stride}}))
 
 #endif  // OKK_CUBE_H

@@ -57,6 +57,7 @@ struct Faults {
   int64_t wrong = 0;
   int64_t unwritten = 0;
   std::vector<WrongElement> first;
+  std::optional<int64_t> first_stored;
   std::vector<std::vector<bool>> on_axis;  // Which indices of each axis have a wrong element.
 };
 
@@ -84,6 +85,7 @@ Faults FindFaults(const TensorView& output, const WrittenBytes& written,
                  const bool has_value = is_written(index);
                  ++faults.wrong;
                  faults.unwritten += has_value ? 0 : 1;
+                 if (has_value && !faults.first_stored) faults.first_stored = index;
                  if (faults.first.size() < kShownValues) {
                    const double expected = part.values()[i];
                    faults.first.push_back(
@@ -127,13 +129,15 @@ std::string Subscript(const TensorSpec& spec, const std::vector<Item>& axes, Des
   return fmt::format("{}[{}]", spec.name, text);
 }
 
+std::string ElementName(const TensorSpec& spec, int64_t index) {
+  return Subscript(spec, Coordinates(spec, index), [](int64_t at) { return std::to_string(at); });
+}
+
 std::string DescribeValue(const TensorSpec& spec, const WrongElement& element) {
   const auto& [index, value, expected, tolerance] = element;
-  const std::string place =
-      Subscript(spec, Coordinates(spec, index), [](int64_t at) { return std::to_string(at); });
   // Enough to tell any two elements apart.
   const int digits = spec.type == ElementType::kInt32 || spec.type == ElementType::kUint32 ? 10 : 9;
-  return fmt::format("{} is {}, expected {:.{}g} +/- {:.2g}", place,
+  return fmt::format("{} is {}, expected {:.{}g} +/- {:.2g}", ElementName(spec, index),
                      value ? fmt::format("{:.{}g}", *value, digits) : "unwritten", expected, digits,
                      tolerance);
 }
@@ -158,7 +162,10 @@ Comparison Compare(const TensorView& output, const WrittenBytes& written,
   if (faults.unwritten > 0) message += fmt::format(" ({} never written)", faults.unwritten);
   message += ", within " + Subscript(spec, faults.on_axis, DescribeIndices);
   for (const WrongElement& element : faults.first) message += "\n" + DescribeValue(spec, element);
-  return {faults.wrong, message};
+  if (!faults.first_stored) return {faults.wrong, message};
+  return {faults.wrong, message,
+          StoredElement{ElementName(spec, *faults.first_stored),
+                        *faults.first_stored * ElementBytes(spec.type)}};
 }
 
 }  // namespace okk

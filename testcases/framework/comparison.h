@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "device_model/written_bytes.h"
@@ -11,11 +12,17 @@
 
 namespace okk {
 
+struct StoredElement {
+  std::string name;  // Such as "output[2, 3]".
+  int64_t byte = 0;  // From the start of its tensor.
+};
+
 struct Comparison {
   int64_t wrong = 0;
   // Empty if all is right. Otherwise the first line says how many elements are wrong and where
   // they cluster, and the next lines give a few values.
   std::string message;
+  std::optional<StoredElement> first_stored;  // Of the wrong elements that were written.
 
   bool passed() const { return wrong == 0; }
 };

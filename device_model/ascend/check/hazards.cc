@@ -38,12 +38,13 @@ std::string RaceText(const Race& race, const GlobalMemory& memory, const Program
           ? fmt::format("Set a flag from {} to {} after that call, and wait for it before this",
                         PipeConstant(first.command->pipe), PipeConstant(second.command->pipe))
           : "Give the cores separate bytes, or put a cube_barrier between the calls";
-  return fmt::format(
-      "{}: {} race: {} on {} {}, while {} at {} on {} {}. {}.",
-      program.Describe(second.command->site), one_core ? kind : "cross-core",
-      CallName(second.command->operation), second.stream->name(), AccessText(second, memory),
-      CallName(first.command->operation), program.Describe(first.command->site),
-      one_core ? "the same core" : first.stream->name(), AccessText(first, memory), remedy);
+  return fmt::format("{}: {} race: {} on {} {}, while {} at {} on {} {}. {}.\n{}: the other call",
+                     program.Describe(second.command->site), one_core ? kind : "cross-core",
+                     CallName(second.command->operation), second.stream->name(),
+                     AccessText(second, memory), CallName(first.command->operation),
+                     program.Describe(first.command->site),
+                     one_core ? "the same core" : first.stream->name(), AccessText(first, memory),
+                     remedy, program.Describe(first.command->site));
 }
 
 }  // namespace

@@ -8,7 +8,10 @@ package(default_visibility = [
 okk_library(
     name = "executor",
     srcs = ["executor.cc"],
-    hdrs = ["executor.h"],
+    hdrs = [
+        "executor.h",
+        "local_memory.h",
+    ],
     deps = [
         ":tile_math",
         "//base:pages",

@@ -12,39 +12,6 @@ namespace {
 
 constexpr int kSquare = kCubeSide * kCubeSide;
 
-// Only mmad can read L0A and L0B, so they hold each element widened to a float, at twice the
-// offset.
-int64_t HostOffset(Space space, int64_t offset) {
-  return space == Space::kL0A || space == Space::kL0B ? 2 * offset : offset;
-}
-
-// The buffers of one core.
-class LocalMemory {
- public:
-  explicit LocalMemory(const Spec& chip) {
-    for (int space = 0; space < kLocalSpaces; ++space) {
-      starts_[space + 1] =
-          starts_[space] + HostOffset(static_cast<Space>(space), chip.capacity[space]);
-    }
-    pages_ = Pages(starts_.back());
-  }
-
-  void Poison(CoreKind kind) {
-    const int64_t ub = starts_[static_cast<int>(Space::kUb)];
-    const bool cube = kind == CoreKind::kCube;
-    std::memset(pages_.data() + (cube ? 0 : ub), 0xFF, cube ? ub : starts_.back() - ub);
-  }
-
-  std::byte* At(const Region& region) const {
-    return pages_.data() + starts_[static_cast<int>(region.space)] +
-           HostOffset(region.space, region.start);
-  }
-
- private:
-  std::array<int64_t, kLocalSpaces + 1> starts_{};
-  Pages pages_;
-};
-
 // A command's regions as host pointers.
 struct Operands {
   std::byte* to;
@@ -203,8 +170,9 @@ void ExecuteCommand(const Command& command, const Operands& at) {
 
 class Executor {
  public:
-  Executor(const Recording& recording, const Spec& chip, GlobalMemory& memory)
-      : chip_(chip), memory_(memory), workspace_(recording.workspace_bytes) {
+  Executor(const Recording& recording, const Spec& chip, GlobalMemory& memory,
+           const AfterCommand& after)
+      : chip_(chip), memory_(memory), after_(after), workspace_(recording.workspace_bytes) {
     for (const Stream& stream : recording.streams) {
       cores_.push_back({std::ranges::count_if(stream.commands, &Command::moves_data)});
     }
@@ -213,7 +181,7 @@ class Executor {
   void Run(const Phase& phase) {
     for (size_t core = 0; core < phase.size(); ++core) {
       for (const Command& command : phase[core].commands) {
-        if (command.moves_data()) Run(command, phase[core].stream->kind, cores_[core]);
+        if (command.moves_data()) Run(command, *phase[core].stream, cores_[core]);
       }
     }
   }
@@ -225,18 +193,19 @@ class Executor {
     std::unique_ptr<LocalMemory> local;
   };
 
-  void Run(const Command& command, CoreKind kind, CoreState& core) {
+  void Run(const Command& command, const Stream& stream, CoreState& core) {
     if (!core.local) {
       core.local = spare_ ? std::move(spare_) : std::make_unique<LocalMemory>(chip_);
-      core.local->Poison(kind);
+      core.local->Poison(stream.kind);
     }
     const auto at = [&](const Region& region) {
-      if (!region.global()) return core.local->At(region);
+      if (!region.global()) return core.local->At(region.space, region.start);
       return region.start < kWorkspaceStart ? memory_.At(region.start)
                                             : workspace_.data() + (region.start - kWorkspaceStart);
     };
     ExecuteCommand(command, {at(command.to), at(command.from), at(command.second_from)});
     if (command.to.global() && command.to.start < kWorkspaceStart) NoteWritten(command.to);
+    if (after_) after_(stream, command, *core.local);
     if (--core.commands_left == 0) spare_ = std::move(core.local);
   }
 
@@ -250,6 +219,7 @@ class Executor {
 
   const Spec& chip_;
   GlobalMemory& memory_;
+  const AfterCommand& after_;
   Pages workspace_;
   std::vector<CoreState> cores_;
   std::unique_ptr<LocalMemory> spare_;
@@ -257,8 +227,9 @@ class Executor {
 
 }  // namespace
 
-void Execute(const Recording& recording, const Spec& chip, GlobalMemory& memory) {
-  Executor executor(recording, chip, memory);
+void Execute(const Recording& recording, const Spec& chip, GlobalMemory& memory,
+             const AfterCommand& after) {
+  Executor executor(recording, chip, memory, after);
   ForEachPhase(recording, [&executor](const Phase& phase) { executor.Run(phase); });
 }
 

@@ -49,12 +49,17 @@ okk_library(
     testonly = True,
     srcs = ["lower_for_test.cc"],
     hdrs = ["lower_for_test.h"],
-    deps = [":command_collector"],
+    deps = [
+        ":api",
+        ":command_collector",
+        "//device_model/bm1684:command",
+    ],
 )
 
 okk_test(
     name = "declarations_test",
     deps = [
+        ":api",
         ":lower_for_test",
         "//device_model/control_cpu/compiler:compile_for_test",
     ],

@@ -26,6 +26,7 @@ okk_library(
         "byte_set.h",
         "stripes.h",
     ],
+    visibility = ["//device_model/bm1684:__subpackages__"],
     deps = [
         "//base:pages",
         "//device_model/bm1684:tensor",
@@ -47,7 +48,7 @@ okk_library(
     name = "checker",
     srcs = ["checker.cc"],
     hdrs = ["checker.h"],
-    visibility = ["//device_model/bm1684:__pkg__"],
+    visibility = ["//device_model/bm1684:__subpackages__"],
     deps = [
         ":bounds",
         ":cautions",
@@ -115,12 +116,13 @@ okk_library(
     name = "step_log",
     srcs = ["step_log.cc"],
     hdrs = ["step_log.h"],
-    visibility = ["//device_model/bm1684:__pkg__"],
+    visibility = ["//device_model/bm1684:__subpackages__"],
     deps = [
         ":history",
         "//base:pages",
         "//device_model/bm1684/api",
         "//device_model/bm1684/api:command_collector",
+        "//device_model/control_cpu/calls:message",
         "//device_model/control_cpu/program",
     ],
 )
@@ -159,6 +161,7 @@ okk_library(
     name = "wording",
     srcs = ["wording.cc"],
     hdrs = ["wording.h"],
+    visibility = ["//device_model/bm1684:__subpackages__"],
     deps = [
         "//device_model:global_memory",
         "//device_model/bm1684:tensor",

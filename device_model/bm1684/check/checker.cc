@@ -58,6 +58,16 @@ void Checker::NoteWrittenBytes(GlobalMemory& global) const {
   }
 }
 
+TensorDump::State Checker::StateOf(const ByteRange& bytes) const {
+  const StepId next = steps_.current() + 1;
+  const std::optional<TaintedBytes> taint = unwritten_->LoadFromCpu(
+      next,
+      SystemTensor(Space::kLocal, bytes.begin, {}, {}, static_cast<int>(bytes.end - bytes.begin)));
+  if (!taint) return TensorDump::State::kWritten;
+  return taint->origin.reader() == next ? TensorDump::State::kUnwritten
+                                        : TensorDump::State::kTainted;
+}
+
 void Checker::BeginCall(std::string_view name) {
   if (std::exchange(has_called_, true) || name == "okk_initialize") return;
   findings_.Add(Hazard::kUninitialised,
@@ -135,11 +145,12 @@ std::string Checker::ExplainRace(const Clash& clash, std::optional<Engine> engin
       engine ? fmt::format("{} {}s them here as {}, and in the same parallel region",
                            NameOf(*engine), verb, later.name)
              : fmt::format("the CPU {}s them here, with no okk_poll since", verb);
-  return fmt::format("race ({} after {}) on {}, the first at {}: {} {} {}s them as {} at {}", verb,
-                     Verb(clash.earlier_wrote), Bytes(race.bytes),
+  return fmt::format("race ({} after {}) on {}, the first at {}: {} {} {}s them as {} at {}\n{}",
+                     verb, Verb(clash.earlier_wrote), Bytes(race.bytes),
                      Place(later.tensor->space, race.first_address, global_), here,
                      NameOf(race.earlier.engine), Verb(clash.earlier_wrote), race.earlier.name,
-                     steps_.Describe(race.earlier.step));
+                     steps_.PlaceOf(race.earlier.step),
+                     steps_.Message(race.earlier.step, "the earlier access"));
 }
 
 std::string Checker::ExplainTaintedLoad(const TaintedBytes& loaded) const {
@@ -147,8 +158,9 @@ std::string Checker::ExplainTaintedLoad(const TaintedBytes& loaded) const {
                                         Place(loaded.space, loaded.first_address, global_));
   const StepId reader = loaded.origin.reader();
   if (reader == steps_.current()) return "the CPU loads unwritten memory: " + bytes;
-  return fmt::format("the CPU loads {} that depend on unwritten memory. That is read {}, at {}",
-                     bytes, FirstRead(loaded.origin), steps_.Describe(reader));
+  return fmt::format("the CPU loads {} that depend on unwritten memory. That is read {}, at {}\n{}",
+                     bytes, FirstRead(loaded.origin), steps_.PlaceOf(reader),
+                     steps_.Message(reader, "the read"));
 }
 
 std::string Checker::ExplainTaintedOutput(const TaintedBytes& output) const {
@@ -161,7 +173,9 @@ std::string Checker::ExplainTaintedOutput(const TaintedBytes& output) const {
       "stored to {} {}",
       Bytes(output.bytes), FirstRead(output.origin),
       Place(output.space, output.first_address, global_),
-      store == output.origin.reader() ? "by this call" : "at " + steps_.Describe(store));
+      store == output.origin.reader()
+          ? "by this call"
+          : fmt::format("at {}\n{}", steps_.PlaceOf(store), steps_.Message(store, "the store")));
 }
 
 std::string Checker::FirstRead(Origin origin) const {

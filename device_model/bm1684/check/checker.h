@@ -39,6 +39,9 @@ class Checker {
 
   void NoteWrittenBytes(GlobalMemory& global) const;
 
+  // Of some bytes of local memory, in a run that moves data.
+  TensorDump::State StateOf(const ByteRange& bytes) const;
+
   const std::vector<std::string>& warnings() const { return findings_.warnings(); }
   bool wrote_outside_outputs() const { return bounds_.wrote_outside_outputs(); }
 

@@ -8,11 +8,11 @@ bool Findings::IsNews(Kind kind, StepId step) {
 }
 
 void Findings::Warn(const std::string& cause) {
-  warnings_.push_back(steps_.Describe(steps_.current()) + ": " + cause);
+  warnings_.push_back(steps_.Message(steps_.current(), cause));
 }
 
 void Findings::Report(StepId step, const std::string& cause) {
-  std::string message = steps_.Describe(step) + ": " + cause;
+  std::string message = steps_.Message(step, cause);
   if (!tolerate_hazards_) throw HazardError(message);
   warnings_.push_back(std::move(message));
 }

@@ -19,7 +19,7 @@ enum class Hazard { kOutOfRange, kMisplaced, kRace, kUnfinished, kUnwritten, kUn
 // What runs here, but may not do on the chip what its author meant.
 enum class Caution { kWideChannels, kOperandsApart, kSwappedStrides, kLargeHeap, kFailedAssertion };
 
-// A device error whose message already starts with its step.
+// A device error whose message already names its step.
 class HazardError : public KernelError {
  public:
   explicit HazardError(const std::string& message) : KernelError(Verdict::kDeviceError, message) {}

@@ -42,22 +42,24 @@ constexpr Diagnostic kDiagnostics[] = {
     {"bdc_past_npu",
      "LOAD(0, ROW);\n okk_bdc_neg(0x7ffe0, 0, DIM(1, 2, 3, 4), NULL, DIM(0, 0, 0, 1));"
      "okk_poll();",
-     "kernel.c:2: okk_bdc_neg(dst_addr=0x7ffe0, src_addr=0x0, shape={1, 2, 3, 4}, dst_stride=NULL, "
-     "src_stride={0, 0, 0, 1}): out-of-range write of local memory: the destination takes 96 bytes "
-     "across the NPUs, from offset 0x7ffe0 to 0x8000f, and ends 16 bytes past an NPU's 512 KiB; "
-     "the first element outside is {0, 0, 2, 0}"},
+     "kernel.c:2: out-of-range write of local memory: the destination takes 96 bytes across the "
+     "NPUs, from offset 0x7ffe0 to 0x8000f, and ends 16 bytes past an NPU's 512 KiB; the first "
+     "element outside is {0, 0, 2, 0}...= okk_bdc_neg(dst_addr=0x7ffe0, src_addr=0x0, shape={1, 2, "
+     "3, 4}, dst_stride=NULL, src_stride={0, 0, 0, 1})"},
     {"gdma_past_npu", "LOAD(0x7ff80, DIM(1, 65, 1, 1));",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(dst_addr=0x7ff80, ...ends 4 bytes past an NPU's 512 KiB; "
-     "the first element outside is {0, 64, 0, 0}",
+     "kernel.c:1: ...ends 4 bytes past an NPU's 512 KiB; the first element outside is {0, 64, 0, "
+     "0}...= okk_gdma_32bit_cpy_S2L(dst_addr=0x7ff80, ",
      kIllegal},
     {"before_npu", "okk_bdc_neg(0x100, 8, ROW, NULL, DIM(0, 0, 0, -1));",
-     "kernel.c:1: okk_bdc_neg(...read of local memory...starts 20 bytes before...is {0, 0, 0, 3}",
+     "kernel.c:1: ...read of local memory...starts 20 bytes before...is {0, 0, 0, 3}...= "
+     "okk_bdc_neg(",
      kIllegal},
     {"past_l2", "okk_gdma_32bit_cpy_S2S(L2 + okk_l2_sram_size() - 4, IN, ROW, 0, 0); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2S(dst_addr=0x102ffffc, ...write of L2 SRAM...28 bytes past "
-     "the part that kernels may use (2482176 bytes at 0x100a2000)"},
+     "kernel.c:1: ...write of L2 SRAM...28 bytes past the part that kernels may use (2482176 bytes "
+     "at 0x100a2000)...= okk_gdma_32bit_cpy_S2S(dst_addr=0x102ffffc, "},
     {"past_dtcm", "okk_gdma_32bit_cpy_S2L(0, 0x207fff0, ROW, NULL, NULL);",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(...src_addr=0x207fff0...read of DTCM...3088 bytes past",
+     "kernel.c:1: ...read of DTCM...3088 bytes past...= "
+     "okk_gdma_32bit_cpy_S2L(...src_addr=0x207fff0",
      kIllegal},
     {"cpu_before_dtcm", "CPU(okk_dtcm_addr(DTCM - 4)) = 1;",
      "kernel.c:1: out-of-range write of DTCM: the CPU's access takes 4 bytes from 0x201fffc to "
@@ -65,56 +67,59 @@ constexpr Diagnostic kDiagnostics[] = {
     {"past_output",
      "LOAD(0, DIM(1, 4, 1, 8));\n"
      "okk_gdma_32bit_cpy_L2S(OUT, 0, DIM(1, 4, 1, 8), DIM(0, 82, 8, 1), NULL); okk_poll();",
-     "kernel.c:2: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, ...dst_stride={0, 82, 8, 1}...: "
-     "out-of-range write of global memory: the destination takes 128 bytes from 0x105100000 to "
-     "0x1051003f7, and ends 16 bytes past the buffer \"output\" (1000 bytes at 0x105100000); the "
-     "first element outside is {0, 3, 0, 4}"},
+     "kernel.c:2: ...out-of-range write of global memory: the destination takes 128 bytes from "
+     "0x105100000 to 0x1051003f7, and ends 16 bytes past the buffer \"output\" (1000 bytes at "
+     "0x105100000); the first element outside is {0, 3, 0, 4}...= "
+     "okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, ...dst_stride={0, 82, 8, 1}"},
     {"matrix_fits_exactly", "okk_gdma_32bit_matrix_S2L(0, IN + 16, 2, 20, 16, 1000); okk_poll();"},
     {"matrix_past_input", "okk_gdma_32bit_matrix_S2L(0, IN + 20, 2, 20, 16, 1000); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_matrix_S2L(...rows=2, cols=20...4 bytes past the buffer \"input\""
-     "...is {1, 1, 0, 3}"},
+     "kernel.c:1: ...4 bytes past the buffer \"input\"...is {1, 1, 0, 3}...= "
+     "okk_gdma_32bit_matrix_S2L(...rows=2, cols=20"},
     {"far_past_the_buffers",
      "okk_gdma_32bit_cpy_S2L(0, IN + (65 << 20), ROW, NULL, NULL); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(...past the buffer \"input\"", kIllegal},
+     "kernel.c:1: ...past the buffer \"input\"...= okk_gdma_32bit_cpy_S2L(", kIllegal},
     {"write_to_input", "okk_gdma_32bit_set_C_system(IN, (x32){0}, ROW, NULL); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_set_C_system(dst_addr=0x105101000, ...write to an input...32 bytes"
-     "...\"input\"...read-only"},
+     "kernel.c:1: ...write to an input...32 bytes...\"input\"...read-only...= "
+     "okk_gdma_32bit_set_C_system(dst_addr=0x105101000, "},
     {"cut_address", "okk_gdma_32bit_cpy_S2L(0, (unsigned)IN, ROW, NULL, NULL);",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(...src_addr is 0x5101000, where there is no memory",
+     "kernel.c:1: ...src_addr is 0x5101000, where there is no memory...= okk_gdma_32bit_cpy_S2L(",
      kIllegal},
     {"misaligned_in_helper", "\nnegate(2); okk_poll();",
-     "kernel.c:100, called from kernel.c:2: okk_bdc_neg(dst_addr=0x2, ...must be a multiple of 4",
+     "kernel.c:100, called from kernel.c:2: ...must be a multiple of 4...= "
+     "okk_bdc_neg(dst_addr=0x2, ",
      kIllegal},
     {"right_on_another_npu",
      "okk_bdc_matmul(0, 0x80080, 0x100100, 0, 1, 1, 1, 1, 1, false, false); okk_poll();",
-     "kernel.c:1: okk_bdc_matmul(...right_addr=0x100100, ...): the right matrix starts on NPU 2, "
-     "but must start with the output, on NPU 0"},
+     "kernel.c:1: the right matrix starts on NPU 2, but must start with the output, on NPU 0...= "
+     "okk_bdc_matmul(...right_addr=0x100100, ...)"},
     {"over_a_limit", "okk_bdc_matmul(0, 128, 256, 0, 65536, 1, 1, 1, 1, false, false);",
-     "kernel.c:1: okk_bdc_matmul(...left_rows=65536, ...must be from 1 to 65535", kIllegal},
+     "kernel.c:1: ...must be from 1 to 65535...= okk_bdc_matmul(...left_rows=65536, ", kIllegal},
     {"nested_region", "okk_parallel_start();\n okk_parallel_start();",
-     "kernel.c:2: okk_parallel_start(): ...do not nest", kIllegal},
-    {"end_without_start", "okk_parallel_end();", "kernel.c:1: okk_parallel_end(): no parallel",
+     "kernel.c:2: ...do not nest...= okk_parallel_start()", kIllegal},
+    {"end_without_start", "okk_parallel_end();", "kernel.c:1: no parallel...= okk_parallel_end()",
      kIllegal},
     {"poll_in_region", "okk_parallel_start();\n okk_poll();",
-     "kernel.c:2: okk_poll(): a parallel region is open", kIllegal},
+     "kernel.c:2: a parallel region is open...= okk_poll()", kIllegal},
 
     {"read_after_write",
      "okk_parallel_start(); LOAD(0, ROW);\n NEG(128, 16);\n okk_parallel_end();"
      "okk_poll();",
-     "kernel.c:2: okk_bdc_neg(dst_addr=0x80, src_addr=0x10, ...): race (read after write) on 16 "
-     "bytes, the first at offset 0x10 of NPU 0 in local memory: BDC reads them here as a source, "
-     "and in the same parallel region GDMA writes them as the destination at kernel.c:1: "
-     "okk_gdma_32bit_cpy_S2L(dst_addr=0x0, src_addr=0x105101000, shape={1, 1, 1, 8}"},
+     "kernel.c:2: race (read after write) on 16 bytes, the first at offset 0x10 of NPU 0 in local "
+     "memory: BDC reads them here as a source, and in the same parallel region GDMA writes them as "
+     "the destination at kernel.c:1...= okk_bdc_neg(dst_addr=0x80, src_addr=0x10, "
+     "...)...\nkernel.c:1: the earlier access...= okk_gdma_32bit_cpy_S2L(dst_addr=0x0, "
+     "src_addr=0x105101000, shape={1, 1, 1, 8}"},
     {"write_after_read_in_a_loop",
      "for (int i = 0; i < 9; ++i) { okk_parallel_start(); negate(128);\n"
      "okk_gdma_8bit_cpy_S2L(31, IN, ROW, NULL, NULL); okk_parallel_end(); } okk_poll();",
-     "kernel.c:2: okk_gdma_8bit_cpy_S2L(dst_addr=0x1f, ...race (write after read) on 1 byte, ...at "
-     "kernel.c:100, called from kernel.c:1: okk_bdc_neg(dst_addr=0x80, "},
+     "kernel.c:2: ...race (write after read) on 1 byte, ...at kernel.c:100, called from "
+     "kernel.c:1...= okk_gdma_8bit_cpy_S2L(dst_addr=0x1f, ...\nkernel.c:100, called from "
+     "kernel.c:1: the earlier access...= okk_bdc_neg(dst_addr=0x80, "},
     {"write_after_write_through_window",
      "okk_parallel_start(); NEG(0x80000, 0x80080);\n"
      "okk_gdma_32bit_cpy_S2S(0x807fff0, IN, ROW, NULL, NULL); okk_parallel_end(); okk_poll();",
-     "kernel.c:2: okk_gdma_32bit_cpy_S2S(...race (write after write) on 16 bytes, the first at "
-     "offset 0x0 of NPU 1...at kernel.c:1: okk_bdc_neg("},
+     "kernel.c:2: ...race (write after write) on 16 bytes, the first at offset 0x0 of NPU 1...at "
+     "kernel.c:1...= okk_gdma_32bit_cpy_S2S(...\nkernel.c:1: the earlier access...= okk_bdc_neg("},
     {"interleaved_buffers",
      "PARALLEL(okk_gdma_32bit_cpy_S2L(0, IN, DIM(1, 1, 8, 1), DIM(0, 0, 2, 1), NULL);"
      "okk_bdc_neg(4, 4, ROW, DIM(0, 0, 0, 2), DIM(0, 0, 0, 2))); okk_poll();"},
@@ -122,35 +127,36 @@ constexpr Diagnostic kDiagnostics[] = {
     {"cpu_load_before_poll", "PARALLEL(LOAD(0, ROW));\n LOCAL(28); okk_poll();",
      "kernel.c:2: race (read after write) on 4 bytes, the first at offset 0x1c of NPU 0 in local "
      "memory: the CPU reads them here, with no okk_poll since GDMA writes them as the destination "
-     "at kernel.c:1: okk_gdma_32bit_cpy_S2L(dst_addr=0x0, "},
+     "at kernel.c:1...\nkernel.c:1: the earlier access...= okk_gdma_32bit_cpy_S2L(dst_addr=0x0, "},
     {"cpu_store_before_poll",
      "CPU(okk_dtcm_addr(DTCM)) = 1; okk_gdma_32bit_cpy_S2S(OUT, DTCM, DIM(1, 1, 1, 1), 0, 0);\n"
      "CPU(okk_dtcm_addr(DTCM)) = 2; okk_poll();",
      "kernel.c:2: race (write after read) on 4 bytes, the first at 0x2020000 in DTCM...at "
-     "kernel.c:1: okk_gdma_32bit_cpy_S2S("},
+     "kernel.c:1...\nkernel.c:1: the earlier access...= okk_gdma_32bit_cpy_S2S("},
     {"cpu_beside_or_after", "LOAD(0, ROW); LOCAL(32) = 1; okk_poll(); LOCAL(0) += LOCAL(32);"},
     {"no_poll", "LOAD(0, ROW); okk_poll();\n STORE(0, ROW);",
-     "kernel.c:2: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, ...returns without okk_poll"},
+     "kernel.c:2: ...returns without okk_poll...= okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, "},
     {"open_region", "okk_parallel_start();\n LOAD(0, ROW);",
-     "kernel.c:1: okk_parallel_start(): the kernel returns inside this parallel region"},
+     "kernel.c:1: the kernel returns inside this parallel region...= okk_parallel_start()"},
 
     {"unzeroed_accumulator",
      "LOAD(0, ROW);\n okk_bdc_matmul(128, 0, 0, 0, 1, 1, 8, 1, 8, false, true);\n"
      "NEG(256, 128);\n STORE(256, ROW); okk_poll();",
-     "kernel.c:2: okk_bdc_matmul(output_addr=0x80, ...result_add=true): unwritten memory reaches "
-     "32 bytes of the output. This call reads it as the old sum that it adds to, from offset 0x80 "
-     "of NPU 0 in local memory. What depends on it is stored to 0x105100000 in global memory "
-     "(byte 0 of \"output\") at kernel.c:4: okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, "
-     "src_addr=0x100, "},
+     "kernel.c:2: unwritten memory reaches 32 bytes of the output. This call reads it as the old "
+     "sum that it adds to, from offset 0x80 of NPU 0 in local memory. What depends on it is stored "
+     "to 0x105100000 in global memory (byte 0 of \"output\") at kernel.c:4...= "
+     "okk_bdc_matmul(output_addr=0x80, ...result_add=true)...\nkernel.c:4: the store...= "
+     "okk_gdma_32bit_cpy_L2S(dst_addr=0x105100000, src_addr=0x100, "},
     {"unwritten_l2", "okk_gdma_32bit_cpy_S2S(OUT + 8, L2, ROW, NULL, NULL); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2S(...as the source, from 0x100a2000 in L2 SRAM...(byte 8 of "
-     "\"output\") by this call"},
+     "kernel.c:1: ...as the source, from 0x100a2000 in L2 SRAM...(byte 8 of \"output\") by this "
+     "call...= okk_gdma_32bit_cpy_S2S("},
     {"unwritten_output",
      "okk_gdma_32bit_cpy_S2L(0, OUT, ROW, NULL, NULL);\n NEG(0, 0); STORE(0, ROW); okk_poll();",
-     "kernel.c:1: okk_gdma_32bit_cpy_S2L(...from 0x105100000 in global memory...at kernel.c:2"},
+     "kernel.c:1: ...from 0x105100000 in global memory...at kernel.c:2...= "
+     "okk_gdma_32bit_cpy_S2L("},
     {"one_unwritten_byte",
      "okk_gdma_8bit_cpy_L2S(OUT + 1, 0, DIM(1, 1, 1, 1), NULL, NULL); okk_poll();",
-     "kernel.c:1: okk_gdma_8bit_cpy_L2S(...reaches 1 byte of the output...(byte 1 of"},
+     "kernel.c:1: ...reaches 1 byte of the output...(byte 1 of...= okk_gdma_8bit_cpy_L2S("},
     {"padding_never_stored",
      "LOAD(0, DIM(1, 1, 1, 5)); NEG(128, 0); STORE(128, DIM(1, 1, 1, 5));"
      "okk_poll();"},
@@ -159,7 +165,8 @@ constexpr Diagnostic kDiagnostics[] = {
      "kernel.c:1: the CPU loads unwritten memory: 4 bytes at 0x2020000 in DTCM"},
     {"cpu_loads_derived", "NEG(128, 0); okk_poll();\n LOCAL(132);",
      "kernel.c:2: the CPU loads 4 bytes at offset 0x84 of NPU 0 in local memory that depend on "
-     "unwritten memory...as a source, from offset 0x0...at kernel.c:1: okk_bdc_neg("},
+     "unwritten memory...as a source, from offset 0x0...at kernel.c:1...\nkernel.c:1: the read...= "
+     "okk_bdc_neg("},
 
     {"stack_overflow", "CPU(okk_dtcm_addr(DTCM)) = recurse(0);", "kernel.c:101...stack overflow",
      kFault},
@@ -172,23 +179,23 @@ constexpr Diagnostic kDiagnostics[] = {
     {"failed_assertions_in_a_loop", "for (int i = 0; i < 99; ++i) OKKERNEL_ASSERT(i < 0);",
      "kernel.c:1: assertion failed: i < 0", kPass, kFault},
     {"no_initialize", "\nLOAD(0, ROW); LOAD(128, ROW); okk_initialize(); okk_poll();",
-     "kernel.c:2: okk_gdma_32bit_cpy_S2L(dst_addr=0x0, ...okk_initialize must come before"},
+     "kernel.c:2: ...okk_initialize must come before...= okk_gdma_32bit_cpy_S2L(dst_addr=0x0, "},
 
     {"channels_past_128", "okk_bdc_matmul(0, 0, 0, 0, 1, 1, 500, 1, 129, 0, 0); okk_poll();",
-     "kernel.c:1: okk_bdc_matmul(...): right_cols_per_channel is 129, ...at most 128", kPass,
+     "kernel.c:1: right_cols_per_channel is 129, ...at most 128...= okk_bdc_matmul(...)", kPass,
      kPass},
     {"channels_past_columns", "okk_bdc_matmul(0, 0, 0, 0, 2, 7, 1, 8, 1, 0, 0); okk_poll();",
-     "kernel.c:1: okk_bdc_matmul(...): left_cols_per_channel is 8, ...at most 7", kPass, kPass},
+     "kernel.c:1: left_cols_per_channel is 8, ...at most 7...= okk_bdc_matmul(...)", kPass, kPass},
     {"widest_channels", "okk_bdc_matmul(0, 0, 0, 0, 2, 7, 500, 7, 128, 0, 0); okk_poll();"},
     {"operands_on_two_npus", "for (int i = 0; i < 9; ++i) NEG(0, 0x180000);\n okk_poll();",
-     "kernel.c:1: okk_bdc_neg(...): a source starts on NPU 3 and ... on NPU 0, but the manual",
+     "kernel.c:1: a source starts on NPU 3 and ... on NPU 0, but the manual...= okk_bdc_neg(...)",
      kPass, kPass},
     {"copy_swaps_strides",
      "for (int i = 0; i < 4; ++i) LOCAL(4 * i) = i;\n"
      "okk_bdc_32bit_cpy(128, 0, DIM(1, 1, 1, 2), DIM(0, 0, 0, 3), NULL); okk_poll();"
      "if (LOCAL(132) != 3) abort();",
-     "kernel.c:2: okk_bdc_32bit_cpy(...dst_stride={0, 0, 0, 3}, src_stride=NULL): the strides "
-     "differ",
+     "kernel.c:2: the strides differ...= okk_bdc_32bit_cpy(...dst_stride={0, 0, 0, 3}, "
+     "src_stride=NULL)",
      kPass, kPass},
     {"copy_in_one_layout", "okk_bdc_32bit_cpy(128, 0, ROW, DIM(5, 6, 7, 1), NULL); okk_poll();"},
     {"large_heap",

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "device_model/bm1684/api/command_collector.h"
+#include "device_model/control_cpu/calls/message.h"
 
 namespace okk::bm1684 {
 namespace {
@@ -38,9 +39,20 @@ void StepLog::Begin(const Call& call) {
   word_count_ += call.words.size();
 }
 
-std::string StepLog::Describe(StepId step) const {
-  const std::string place = program_.Describe(SiteOf(step));
-  return steps_[step].call == kNoCall ? place : place + ": " + api_.Describe(CallOf(steps_[step]));
+void StepLog::NoteCpuStore(const Tensor& element) {
+  cpu_stores_.push_back(
+      {current(), element.space, static_cast<uint8_t>(element.element_bytes), element.address});
+}
+
+std::optional<Tensor> StepLog::CpuStoreOf(StepId step) const {
+  const auto store = std::ranges::lower_bound(cpu_stores_, step, {}, &CpuStore::step);
+  if (store == cpu_stores_.end() || store->step != step) return std::nullopt;
+  return SystemTensor(store->space, store->address, {}, {}, store->bytes);
+}
+
+std::string StepLog::Message(StepId step, std::string_view cause) const {
+  return CallMessage(PlaceOf(step), cause,
+                     steps_[step].call == kNoCall ? "" : api_.Describe(CallOf(steps_[step])));
 }
 
 std::vector<Command> StepLog::CommandsOf(StepId step) const {

@@ -23,12 +23,19 @@ class StepLog final : public History {
   void BeginCpuStep(CallSite site) { Begin({kNoCall, {}, {site}}); }
 
   void NoteCommand() { steps_[current()].has_commands = true; }
+  void NoteCpuStore(const Tensor& element);
 
   StepId current() const { return step_count_ - 1; }
   CallSite SiteOf(StepId step) const { return steps_[step].site; }
 
-  // "best.c:41: okk_bdc_neg(dst_addr=0x0, ...)"
-  std::string Describe(StepId step) const;
+  // "best.c:41"
+  std::string PlaceOf(StepId step) const { return program_.Describe(SiteOf(step)); }
+
+  // With the step's place and call, as CallMessage lays them out.
+  std::string Message(StepId step, std::string_view cause) const;
+
+  // Only a store that was noted.
+  std::optional<Tensor> CpuStoreOf(StepId step) const;
 
   std::vector<Command> CommandsOf(StepId step) const override;
 
@@ -43,6 +50,13 @@ class StepLog final : public History {
     bool has_commands;
   };
 
+  struct CpuStore {
+    StepId step;
+    Space space;
+    uint8_t bytes;
+    int64_t address;
+  };
+
   Call CallOf(const Step& step) const;
 
   const Program& program_;
@@ -51,6 +65,7 @@ class StepLog final : public History {
   Pages word_pages_;
   std::span<Step> steps_;
   std::span<uint32_t> words_;
+  std::vector<CpuStore> cpu_stores_;
   StepId step_count_ = 0;
   uint32_t word_count_ = 0;
 };

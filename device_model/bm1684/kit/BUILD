@@ -21,6 +21,7 @@ okk_library(
     hdrs = ["export.h"],
     deps = [
         ":build_warnings",
+        ":without_dumps",
         "//device_model/bm1684/api",
         "//device_model/control_cpu/compiler",
         "//device_model/control_cpu/program",
@@ -34,4 +35,11 @@ okk_library(
     name = "firmware_room",
     hdrs = ["firmware_room.h"],
     deps = ["//base:arithmetic"],
+)
+
+okk_library(
+    name = "without_dumps",
+    srcs = ["without_dumps.cc"],
+    hdrs = ["without_dumps.h"],
+    deps = ["//device_model/control_cpu/source:tokens"],
 )

@@ -7,6 +7,7 @@
 
 #include "device_model/bm1684/api/api.h"
 #include "device_model/bm1684/kit/build_warnings.h"
+#include "device_model/bm1684/kit/without_dumps.h"
 #include "device_model/control_cpu/compiler/compiler.h"
 #include "device_model/control_cpu/program/image.h"
 #include "device_model/control_cpu/source/flatten.h"
@@ -42,7 +43,7 @@ KitFile ExportForKit(const Source& source, const std::vector<std::string>& defin
                      const std::string& name) {
   const Program original = Compile(source, OkkTarget(), {defines});
   KitFile file{name.empty() ? KitName(source, original) : name,
-               Flatten(source, defines, HeadersThatTheKitLacks())};
+               WithoutDumps(Flatten(source, defines, HeadersThatTheKitLacks()))};
   const Program joined = Compile({file.name, {{file.name, file.text}}}, OkkTarget());
   file.warnings = BuildWarnings(joined);
   if (joined.image().executable.code != original.image().executable.code) {
