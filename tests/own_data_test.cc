@@ -87,6 +87,24 @@ TEST_F(OwnDataTest, AFailedRunKeepsTheOldOutputAndShowsTheStruct) {
   EXPECT_EQ(ReadFile(folder_ / "y.npy"), "old");
 }
 
+TEST_F(OwnDataTest, ShowsAndSavesDumpsAndTracesAWrongAnswer) {
+  std::string text = ReadFile(folder_ / "k.c");
+  const int64_t cycles = RunJson(Halve("run", tensors_), 0)["results"][0]["cycles"];
+  text.insert(text.find("okk_gdma_32bit_cpy_L2S"), "OKK_DUMP(\"scaled\", kOutput, &shape, 0); ");
+  WriteFile(folder_ / "k.c", text);
+  const json result =
+      RunJson(Halve("run", tensors_ + " --dump seen --expect x.npy"), 1)["results"][0];
+  EXPECT_EQ(result["cycles"], cycles);
+  EXPECT_TRUE(Mentions(result["log"], "scaled"));
+  EXPECT_TRUE(Mentions(result["message"], "Where y[0, 0] came from:\nk.c:29"));
+  EXPECT_TRUE(Mentions(result["message"], "k.c:28: this call computes it"));
+  EXPECT_TRUE(RunNumPy(R"(
+half = np.load("half.npy")
+assert np.array_equal(np.load("y.npy"), half)
+assert np.array_equal(np.load("seen/dumps-k.c/002-scaled.npy").reshape(4, 100), half[4:])
+)"));
+}
+
 TEST_F(OwnDataTest, TuneChecksTheExpectedOutputAndSavesNothing) {
   const std::string sweep = tensors_ + " --sweep SKIPPED_ROWS=0,4";
   const json unchecked = RunJson(Halve("tune", sweep), 0)["results"][0];

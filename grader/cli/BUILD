@@ -38,6 +38,7 @@ okk_library(
         "//grader/cli/edit_loop:watch",
         "//grader/cli/own_data",
         "//grader/judge",
+        "//grader/judge:kernel_dumps",
         "//grader/judge:tune",
         "//grader/profile:command_list",
         "//grader/profile:difference_document",

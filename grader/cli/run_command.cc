@@ -5,6 +5,7 @@
 #include "grader/cli/output_files.h"
 #include "grader/cli/own_data/own_data.h"
 #include "grader/judge/case_runner.h"
+#include "grader/judge/kernel_dumps.h"
 #include "grader/profile/command_list.h"
 #include "grader/profile/record.h"
 #include "grader/profile/summary.h"
@@ -34,6 +35,16 @@ std::string OutcomeText(const CaseResult& result, const OwnData& data) {
                      *result.microseconds);
 }
 
+// In a folder of their own, since they replace every file there that is named like a dump.
+std::string SaveDumps(const std::filesystem::path& root, const KernelFunction& function,
+                      const RunResult& run) {
+  const std::filesystem::path folder = root / ("dumps-" + function.solution);
+  SaveKernelDumps(folder, run.dumps);
+  if (run.dumps.empty()) return "The kernel reached no OKK_DUMP.\n";
+  return fmt::format("Saved {} dump{} in {}\n", run.dumps.size(), run.dumps.size() == 1 ? "" : "s",
+                     Escape(folder.string()));
+}
+
 ExitStatus RunKernel(const Arguments& arguments) {
   const std::vector<Solution> solutions = ReadSolutions(arguments.operands());
   OwnData data(arguments);
@@ -42,10 +53,12 @@ ExitStatus RunKernel(const Arguments& arguments) {
   const bool lists = arguments.Has("commands");
   Recording recording;
   std::string outcome;
+  std::string saved;
   try {
     const KernelFunction function = data.Compile(solutions.front());
     Launched launched = data.Launch(function, {.record_timeline = lists});
     if (launched.ran_cleanly()) outcome = OutcomeText(launched.result, data) + data.SaveOutputs();
+    if (const auto root = arguments.Value("dump")) saved = SaveDumps(*root, function, launched.run);
     recording = RecordLaunch(function, std::move(launched));
   } catch (const KernelError& error) {
     recording.result = BuildFailure(solutions.front(), error);
@@ -60,6 +73,7 @@ ExitStatus RunKernel(const Arguments& arguments) {
     fmt::print("{}{}{}{}", lists ? CommandsText(recording) : "", FailuresText(results),
                data.FailureHint(recording.result), outcome);
     if (outcome.empty() && !SavedTensors(data).empty()) fmt::print("No output was saved.\n");
+    fmt::print("{}", saved);
   }
   return StatusOf(results);
 }
@@ -75,7 +89,10 @@ Command RunKernelCommand() {
           "Compiles a kernel that need not belong to a problem, launches it with the fields that "
           "--arg gives, saves its outputs as .npy files and counts its simulated cycles. For "
           "example: --arg int32:8 --arg out:y.npy:float32:8x100 --arg in:x.npy",
-      .options = Joined({OwnDataOptions(), {CommandsOption()}, KernelOptions()}),
+      .options = Joined(
+          {OwnDataOptions(),
+           {CommandsOption(), {"dump", "DIR", "save the tensors of each OKK_DUMP as .npy files"}},
+           KernelOptions()}),
       .run = RunKernel,
   };
 }

@@ -64,13 +64,23 @@ class StagedTensors {
     }
   }
 
-  // Also judges them.
-  void CopyOut(CaseResult& result) {
+  // Returns the first wrong element that the kernel stored, with its address as its byte.
+  std::optional<StoredElement> Judge(CaseResult& result) {
+    std::optional<StoredElement> first;
+    for (size_t index = 0; index < tensors_.size(); ++index) {
+      if (!HoldsResult(tensors_[index]->spec.role)) continue;
+      const std::optional<StoredElement> wrong =
+          JudgeOne(*tensors_[index], BufferOf(index), result);
+      if (wrong && !first) first = StoredElement{wrong->name, addresses_[index] + wrong->byte};
+    }
+    return first;
+  }
+
+  void CopyOut() {
     for (size_t index = 0; index < tensors_.size(); ++index) {
       const HostTensor& tensor = *tensors_[index];
-      if (!HoldsResult(tensor.spec.role)) continue;
-      if (!tensor.output.empty()) context_.CopyOut(addresses_[index], tensor.output);
-      Judge(tensor, BufferOf(index), result);
+      if (!HoldsResult(tensor.spec.role) || tensor.output.empty()) continue;
+      context_.CopyOut(addresses_[index], tensor.output);
     }
   }
 
@@ -92,16 +102,19 @@ class StagedTensors {
 
   Buffer& BufferOf(size_t index) { return context_.memory().Holder(addresses_[index], 1); }
 
-  void Judge(const HostTensor& tensor, const Buffer& buffer, CaseResult& result) {
+  std::optional<StoredElement> JudgeOne(const HostTensor& tensor, const Buffer& buffer,
+                                        CaseResult& result) {
     TensorSpec spec = tensor.spec;
     if (spec.dimensions.empty()) spec.dimensions = {1};
     if (tensor.expected) {
       const Comparison comparison =
           tensor.expected->Check({&spec, context_.memory().Contents(buffer)}, buffer.written);
-      if (comparison.passed()) return;
+      if (comparison.passed()) return std::nullopt;
       result.verdict = Verdict::kWrongAnswer;
       result.message += (result.message.empty() ? "" : "\n") + comparison.message;
-    } else if (!buffer.written.all()) {
+      return comparison.first_stored;
+    }
+    if (!buffer.written.all()) {
       const int64_t bytes = ElementBytes(spec.type);
       int64_t written = 0;
       buffer.written.ForEachRun([&](const ByteRange& run) {
@@ -110,6 +123,7 @@ class StagedTensors {
       result.warnings.push_back(fmt::format("the kernel never wrote {} of the {} elements of {}",
                                             spec.elements() - written, spec.elements(), spec.name));
     }
+    return std::nullopt;
   }
 
   Context& context_;
@@ -147,20 +161,36 @@ Launched Launch(Context& context, const KernelFunction& function,
       .record_timeline = options.record_timeline,
       .allowance = options.allowance.value_or(DefaultAllowance(arguments)),
       .source = function.source};
-  const auto attempt = [&] {
-    if (!options.timing_only) tensors.CopyIn();
-    return context.Launch(call, run_options);
+  // A second run with data would start from the buffers that the first had updated.
+  const bool repeatable = !ReachDeviceBuffers(arguments);
+  const auto run = [&](const RunOptions& how) {
+    const auto attempt = [&] {
+      if (!how.timing_only) tensors.CopyIn();
+      return context.Launch(call, how);
+    };
+    return repeatable ? RetryHostFaults(attempt) : attempt();
   };
 
   Launched launched = {.least_work = {.bytes = BytesToMove(arguments)}};
   try {
-    // A second attempt would start from the buffers that the first had half updated.
-    launched.run = ReachDeviceBuffers(arguments) ? attempt() : RetryHostFaults(attempt);
+    launched.run = run(run_options);
+    launched.result = ResultOfLaunch(function, launched.run, launched.least_work);
+    if (!launched.ran_cleanly() || options.timing_only) return launched;
+    const std::optional<StoredElement> wrong = tensors.Judge(launched.result);
+    if (wrong && (repeatable || !launched.run.cpu_read_data)) {
+      RunOptions tracing = run_options;
+      tracing.timing_only = !launched.run.cpu_read_data;
+      tracing.record_timeline = false;
+      tracing.trace_address = wrong->byte;
+      if (const std::string trace = run(tracing).trace; !trace.empty()) {
+        launched.result.message += fmt::format("\nWhere {} came from:\n{}", wrong->name, trace);
+      }
+    }
+    tensors.CopyOut();  // Last, because an output may lie where an input did.
   } catch (const HostFault& fault) {
     launched.run = {.verdict = Verdict::kJudgeError, .message = fault.what()};
+    launched.result = ResultOfLaunch(function, launched.run, launched.least_work);
   }
-  launched.result = ResultOfLaunch(function, launched.run, launched.least_work);
-  if (launched.ran_cleanly() && !options.timing_only) tensors.CopyOut(launched.result);
   return launched;
 }
 
