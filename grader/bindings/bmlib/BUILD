@@ -47,6 +47,7 @@ okk_library(
         "//device_model:devices",
         "//device_model:verdict",
         "//grader/launch",
+        "//grader/report:message_text",
         "//grader/report:terminal",
         "//third_party:fmt",
         "//third_party:threads",

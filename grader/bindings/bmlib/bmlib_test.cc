@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <random>
+#include <regex>
 #include <thread>
 
 #include "base/files.h"
@@ -44,11 +45,11 @@ class BmlibTest : public testing::Test {
     ASSERT_EQ(bm_dev_request(&handle_, 0), BM_SUCCESS);
   }
 
-  // What the library has printed since the last call.
+  // What the library has printed since the last call, unwrapped.
   static std::string Said() {
     std::string text = testing::internal::GetCapturedStderr();
     testing::internal::CaptureStderr();
-    return text;
+    return std::regex_replace(text, std::regex("\n +"), " ");
   }
 
   bm_device_mem_t New(std::optional<float> value = {}) {
@@ -124,7 +125,7 @@ TEST_F(BmlibTest, TheEnvironmentSetsTheAllowance) {
 TEST_F(BmlibTest, UnwrittenBytesGiveOneWarningWhereverTheyGo) {
   const bm_device_mem_t half = New(), copy = New(), output = New();
   EXPECT_EQ(Launch("store_unwritten", output, half), BM_SUCCESS);
-  EXPECT_THAT(Said(), AllOf(HasSubstr("warning: kernels.c:"), HasSubstr("unwritten memory")));
+  EXPECT_THAT(Said(), AllOf(HasSubstr("warning kernels.c:"), HasSubstr("unwritten memory")));
   EXPECT_EQ(Launch("store_unwritten", output, half), BM_SUCCESS);
   EXPECT_THAT(Said(), Not(HasSubstr("warning")));
 

@@ -132,7 +132,7 @@ void Card::Report(const CaseResult& result) {
   std::fputs(EscapeLines(result.log).c_str(), stdout);
   for (const std::string& warning : result.warnings) Warn(warning);
   if (result.verdict != Verdict::kPass) {
-    Say(fmt::format("{}: {}\n{}", result.case_name, VerdictName(result.verdict), result.message));
+    SayUnder(fmt::format("{}: {}", result.case_name, VerdictName(result.verdict)), result.message);
   } else if (!quiet_) {
     Say(fmt::format("{}: {} cycles, {:.2f} us of simulated time", result.case_name,
                     Grouped(*result.cycles), *result.microseconds));
@@ -142,7 +142,7 @@ void Card::Report(const CaseResult& result) {
 void Card::Warn(const std::string& text) {
   const std::lock_guard lock(notes_mutex_);
   if (warned_.size() == kMaxDistinctWarnings) warned_.clear();
-  if (warned_.insert(text).second) Say("warning: " + text);
+  if (warned_.insert(text).second) SayUnder("warning", text);
 }
 
 bool Card::TakeFailures(bm_handle_t handle, std::optional<std::thread::id> thread) {

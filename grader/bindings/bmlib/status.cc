@@ -6,6 +6,7 @@
 
 #include "base/usage_error.h"
 #include "device_model/verdict.h"
+#include "grader/report/message_text.h"
 #include "grader/report/terminal.h"
 
 namespace okk::bmlib {
@@ -14,6 +15,10 @@ void Say(std::string_view text) {
   while (text.ends_with('\n')) text.remove_suffix(1);
   std::fflush(stdout);  // Keeps the order where both go to one file.
   std::fputs(fmt::format("okk: {}\n", EscapeLines(text)).c_str(), stderr);
+}
+
+void SayUnder(std::string_view heading, std::string_view message) {
+  Say(fmt::format("{}\n{}", heading, MessageText(message, WidthOf(stderr))));
 }
 
 bm_status_t Guarded(std::string_view call, const std::function<bm_status_t()>& body) noexcept {

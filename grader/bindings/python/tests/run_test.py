@@ -70,6 +70,23 @@ class ArraysTest(unittest.TestCase):
         self.assertTrue(caught.filename.endswith("support.py"))
         self.assertTrue(np.isnan(y[7]).all())
 
+    def test_a_dump_is_an_array_with_unwritten_elements_masked(self):
+        source = okk.Source("""#include "okk.h"
+            void look(const void* args) {
+              const dim4 loaded = {1, 2, 1, 5}, shown = {1, 3, 1, 5};
+              okk_initialize();
+              okk_gdma_32bit_cpy_S2L(0, *(const system_addr_t*)args, &loaded, 0, 0);
+              OKK_DUMP("rows", 0, &shown, 0);
+              okk_poll();
+            }
+            OKKERNEL_FUNC_REGISTER(look);""")
+        x = random_rows(0, (2, 5))
+        x[0, :2] = np.nan, -np.inf
+        (dump,) = pickle.loads(pickle.dumps(okk.compile(source).run("look", x))).dumps
+        self.assertEqual((dump.name, dump.place), ("rows", "kernel.c:6"))
+        assert_array_equal(dump.array.data[0, :2, 0], x)
+        assert_array_equal(dump.array.mask[0, :, 0], [[False] * 5, [False] * 5, [True] * 5])
+
     def test_text_defines_and_the_cube_chip(self):
         with open(KERNELS) as file:
             source = okk.Source('#include "all.h"\r\n', "k.c", {"all.h": file.read()})
@@ -93,6 +110,7 @@ class MistakesTest(unittest.TestCase):
             self.assertEqual(error.verdict, "device_error")
             self.assertEqual((error.file, error.line), ("kernels.c", 37))
             self.assertEqual(str(error), str(caught.exception))
+        self.assertIn("// The race.", str(caught.exception))
         assert_array_equal(y, 1)
         with self.assertWarnsRegex(okk.KernelWarning, "race"):
             scale(okk.out(y), random_rows(), entry="race", rules="2022")
