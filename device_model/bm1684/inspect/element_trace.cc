@@ -98,7 +98,7 @@ class ElementTracer {
   }
 
   std::string Finish(StepId origin, const std::string& cause) const {
-    const std::string made = steps_.Message(origin, cause);
+    std::string made = steps_.Message(origin, cause);
     if (!store_ || store_->first == origin) return made;
     return fmt::format("{}\n{}",
                        steps_.Message(store_->first, "this call stores it, from " + store_->second),
