@@ -94,10 +94,15 @@ TEST(ProblemTest, ReadsCasesAsASpreadsheetSavesThem) {
   EXPECT_EQ(cases[1].silicon_record_us, std::nullopt);
 }
 
+TEST(ProblemTest, TakesColumnsInAnyOrderAndSkipsOthers) {
+  EXPECT_EQ(ReadCasesCsv(FindProblem("softmax"), "W,remarks,H,C,N,case\n4,x,3,2,1,7").at(0).shape,
+            (Shape{1, 2, 3, 4}));
+}
+
 TEST(ProblemTest, RefusesBadCasesWithTheirLine) {
   const std::vector<std::array<std::string, 2>> refusals = {
       {"case,N,H,W\n0,1,1,1", "line 1: there is no column C"},
-      {"case,N,C,H,W,D\n0,1,1,1,1,1", "line 1: the column 'd' is none of case, N, C"},
+      {"case,N,C,H,D\n0,1,1,1,1", "line 1: the column 'd' is none of case, N, C"},
       {"case,N,C,H,W\nfirst,1,1,1,1", "line 2: a case needs a number"},
       {"case,N,C,H,W\n", "no cases"},
       {"case,N,C,H,W\n0,1,1,1", "line 2: it has 4 columns"},

@@ -26,8 +26,13 @@ std::vector<std::string> CaseColumns(const Problem& problem) {
 
 void CheckCaseColumns(const Problem& problem, const std::vector<std::string>& header) {
   const std::vector<std::string> known = CaseColumns(problem);
+  const auto is_missing = [&](const ShapeField& field) {
+    return std::ranges::count(header, LowerCase(field.name)) == 0;
+  };
   for (const std::string& column : header) {
     if (std::ranges::count(known, column, LowerCase) == 0) {
+      // Otherwise it may be a misspelt argument, whose default would silently take its place.
+      if (std::ranges::none_of(problem.fields(), is_missing)) continue;
       throw UsageError(
           fmt::format("the column '{:.80}' is none of {}", column, fmt::join(known, ", ")));
     }
@@ -35,7 +40,7 @@ void CheckCaseColumns(const Problem& problem, const std::vector<std::string>& he
       throw UsageError(fmt::format("there are two columns {}", column));
   }
   for (const ShapeField& field : problem.fields()) {
-    if (!field.preset && std::ranges::count(header, LowerCase(field.name)) == 0)
+    if (!field.preset && is_missing(field))
       throw UsageError(fmt::format("there is no column {}", field.name));
   }
 }
@@ -88,7 +93,10 @@ std::vector<Case> ReadCasesCsv(const Problem& problem, const std::string& csv) {
       throw UsageError(fmt::format("case {} is listed twice", read.name));
     cases.push_back(std::move(read));
   };
-  ReadCsv(csv, "case", [&](const std::vector<std::string>& header) { CheckCaseColumns(problem, columns = header); }, read_row);
+  ReadCsv(
+      csv, "case",
+      [&](const std::vector<std::string>& header) { CheckCaseColumns(problem, columns = header); },
+      read_row);
   if (cases.empty()) throw UsageError("there are no cases");
   return cases;
 }
