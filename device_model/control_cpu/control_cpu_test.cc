@@ -78,6 +78,7 @@ class Recorder : public CpuBus {
 
   std::vector<std::string> Places() const {
     std::vector<std::string> places;
+    places.reserve(sites.size());
     for (const CallSite& site : sites) places.push_back(program_.Describe(site));
     return places;
   }

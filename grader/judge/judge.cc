@@ -78,6 +78,7 @@ class Grading {
 
   void BuildKernels() {
     std::vector<Task> tasks;
+    tasks.reserve(solutions_.size() + 1);
     for (size_t index = 0; index < solutions_.size(); ++index) {
       tasks.push_back({[this, index] {
         try {

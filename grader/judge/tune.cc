@@ -240,6 +240,7 @@ std::optional<size_t> FastestOn(const std::vector<SettingRuns>& settings, size_t
 
 std::vector<std::string> Defines(const std::vector<Sweep>& sweeps, const Setting& setting) {
   std::vector<std::string> defines;
+  defines.reserve(sweeps.size());
   for (size_t index = 0; index < sweeps.size(); ++index) {
     defines.push_back(fmt::format("{}={}", sweeps[index].macro, setting.values[index]));
   }

@@ -47,6 +47,7 @@ int64_t NewestCountingSubmission(const Standing& team) {
 // The order of creation would tell where in the roster an alias stands.
 std::vector<Standing> InOrderOfRank(std::vector<Standing> teams, bool shows_aliases) {
   std::vector<std::tuple<double, int64_t, std::string, size_t>> keys;
+  keys.reserve(teams.size());
   for (size_t index = 0; index < teams.size(); ++index) {
     keys.emplace_back(-teams[index].points, NewestCountingSubmission(teams[index]),
                       shows_aliases ? teams[index].alias : "", index);

@@ -181,6 +181,7 @@ std::string TraceJson(const Recording& recording, const Profile& profile) {
     }
   }
   std::vector<std::string> line_fields;
+  line_fields.reserve(profile.lines.size());
   for (const LineUsage& line : profile.lines) {
     line_fields.push_back(fmt::format(R"("name":{},"args":{{"source":{})", JsonString(line.call),
                                       JsonString(line.Path())));

@@ -19,6 +19,7 @@ constexpr double kDerivativeStep = 1e-3;
 
 const Trace& FastestRun(const Observation& observation, const Timing& timing) {
   std::vector<double> times;
+  times.reserve(observation.runs.size());
   for (const Trace& run : observation.runs) times.push_back(run.Microseconds(timing));
   return observation.runs[std::ranges::min_element(times) - times.begin()];
 }
@@ -65,6 +66,7 @@ class FitProblem {
   std::vector<const Trace*> FastestRuns(const double* point) {
     const Timing& timing = TimingAt(point);
     std::vector<const Trace*> runs;
+    runs.reserve(observations_.size());
     for (const Observation* observation : observations_) {
       runs.push_back(&FastestRun(*observation, timing));
     }

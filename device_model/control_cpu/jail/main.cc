@@ -56,6 +56,7 @@ void Confine(const JailJob& job, const fs::path& folder) {
     dup2(messages.get(), STDERR_FILENO);
     fs::current_path(folder / job.working_directory);
     std::vector<char*> arguments;
+    arguments.reserve(job.command.size() + 1);
     for (std::string& argument : job.command) arguments.push_back(argument.data());
     arguments.push_back(nullptr);
     std::string temporary = "TMPDIR=" + folder.string();

@@ -40,6 +40,7 @@ class ReadSourceTest : public testing::Test {
 
   static std::vector<std::string> Names(const Source& source) {
     std::vector<std::string> names;
+    names.reserve(source.files.size());
     for (const auto& file : source.files) names.push_back(file.first);
     return names;
   }

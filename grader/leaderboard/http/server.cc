@@ -204,7 +204,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // reason. So its bytes are dropped for a while first.
   void OnSent(beast::error_code error) {
     if (error) return;
-    stream_.socket().shutdown(tcp::socket::shutdown_send, error);
+    (void)stream_.socket().shutdown(tcp::socket::shutdown_send, error);
     stream_.expires_after(kLinger);
     Linger(error);
   }
@@ -261,7 +261,7 @@ class HttpServer::Listener {
         return;
       }
       fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-      socket.set_option(tcp::no_delay(true), error);
+      (void)socket.set_option(tcp::no_delay(true), error);
       std::make_shared<Connection>(std::move(socket), server_)->ReadHead();
       Accept();
     });
