@@ -63,7 +63,7 @@ std::string ClangdPart() {
 }  // namespace
 
 std::optional<std::filesystem::path> SetUpClangd(const std::filesystem::path& folder) {
-  const std::filesystem::path path = folder / ".clangd";
+  std::filesystem::path path = folder / ".clangd";
   const std::string part = ClangdPart();
   std::error_code unreachable;  // Writing names the cause.
   std::string before = std::filesystem::exists(path, unreachable) ? ReadFile(path) : "";
