@@ -66,8 +66,13 @@ FaultFates PlantFaults(const Problem& problem, const Shape& shape, const Instanc
   std::ranges::for_each(inputs.tensors, Coarsen);
   const std::vector<Reference> coarse = problem.Solve(shape, inputs, Rules::kStrict);
   FaultFate& fate = fates["low precision"];
-  for (size_t i = 0; i < answers.size(); ++i)
-    fate = std::max(fate, FateOf(answers[i], Flatten(0, coarse[i]).values));
+  for (size_t i = 0; i < answers.size(); ++i) {
+    std::vector<double> values = Flatten(0, coarse[i]).values;
+    if (!IsFloat(instance.tensors()[answers[i].tensor].type)) {
+      for (double& value : values) value = std::nearbyint(value);
+    }
+    fate = std::max(fate, FateOf(answers[i], values));
+  }
   return fates;
 }
 

@@ -27,8 +27,8 @@ double OverBound(const CaseResult& result) {
 
 // A case from --shape is named by its shape, which has a column already.
 std::string CaseLabel(const CaseResult& result) {
-  return result.case_name.find_first_not_of("0123456789") == std::string::npos ? result.case_name
-                                                                               : "-";
+  const bool is_number = result.case_name.find_first_not_of("0123456789") == std::string::npos;
+  return is_number && result.case_name != result.shape ? result.case_name : "-";
 }
 
 // Three significant digits in at most five characters.

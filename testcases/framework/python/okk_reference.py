@@ -24,7 +24,8 @@ def sum_bound(sums: Array, squares: Array, terms: ArrayLike) -> Array:
     """
     count: Any = np.minimum(terms, _MOST_SPARSE_TERMS) if sparse else terms
     # Terms of one sign do not cancel, so the partial sums, and their errors, grow past the norm.
-    bound: Array = np.maximum(12 * np.sqrt(squares), 3 * np.abs(sums)) * (_ROUNDING * np.sqrt(count))
+    size = np.maximum(12 * np.sqrt(squares), 3 * np.abs(sums))
+    bound: Array = size * (_ROUNDING * np.sqrt(count))
     return bound
 
 

@@ -74,7 +74,9 @@ class Call:
         offered = dict(self.request["arguments"])
         memory = mmap.mmap(self.tensors, self.end, access=mmap.ACCESS_COPY)
         for tensor in self.request["inputs"]:
-            offered[tensor["name"]] = np.ndarray(tensor["shape"], tensor["type"], memory, tensor["offset"])
+            offered[tensor["name"]] = np.ndarray(
+                tensor["shape"], tensor["type"], memory, tensor["offset"]
+            )
         code = getattr(function, "__code__", None)
         if code is None:
             return function(**offered)
