@@ -59,6 +59,15 @@ np.save("a.npy", a), np.save("b.npy", b), np.save("product.npy", a.astype("f8") 
   const json graded = RunJson({"grade", "cube.c", "--shape", "64x128x96"}, 0)["results"][0];
   EXPECT_EQ(result["device"], "910b1");
   EXPECT_EQ(result["cycles"], graded["cycles"]);
+
+  int products = 0;
+  const json profile = RunJson({"profile", "cube.c", "--shape", "32x3x16", "--commands"}, 0);
+  for (const json& command : profile["commands"]) {
+    if (command["call"] != "cube_mmad") continue;
+    ++products;
+    EXPECT_TRUE(Mentions(command["arguments"], "m=16, k=3, n=16"));
+  }
+  EXPECT_EQ(products, 2);
 }
 
 TEST_F(OwnDataTest, ScalarsOfEveryTypeArrivePacked) {
@@ -131,7 +140,7 @@ TEST_F(OwnDataTest, TheListOfCommandsAddsUpToTheProfile) {
     }
   }
   EXPECT_EQ(profile["engines"][1]["cycles"], on_gdma);
-  EXPECT_TRUE(Mentions(commands[1]["arguments"], "262144"));
+  EXPECT_TRUE(Mentions(commands[1]["arguments"], "dst_addr=0x40000, src_addr=0x0, C=0.5"));
   // Up to the mistake, which is the store of the second four rows.
   const std::string text =
       Run(Halve("run", "--arg out:y.npy:float32:4x100 --arg in:x.npy --commands"), 1).out;

@@ -27,10 +27,11 @@ struct CoreArgument {
   decltype(LaunchRequest::argument) argument;
 };
 
-// What a run does beside recording. Both are usually absent.
+// What a run does beside recording. All are usually absent.
 struct Inspection {
   std::optional<CoreDumps> dumps;
   std::optional<StoreTrace> trace;
+  std::optional<std::vector<KeptCall>> calls;  // One for each command of each core, in order.
 };
 
 class RecordingBus : public CpuBus {
@@ -50,6 +51,7 @@ class RecordingBus : public CpuBus {
     try {
       const uint32_t result = Api().Invoke(recorder_, call);
       if (inspection_.trace && core && !layout.returns_value) inspection_.trace->NoteCommand(call);
+      if (inspection_.calls && core && !layout.returns_value) inspection_.calls->emplace_back(call);
       return result;
     } catch (const KernelError& error) {
       throw KernelError(error.verdict(),
@@ -115,6 +117,7 @@ class AscendContext final : public ChipContext {
     Inspection inspection;
     if (dumps) inspection.dumps.emplace(chip_, *dumps);
     if (options.trace_address) inspection.trace.emplace();
+    if (options.record_timeline) inspection.calls.emplace();
     try {
       const Recording recording =
           Record(call, Recorder(chip_, memory, program, budget), cpu, inspection);
@@ -132,6 +135,8 @@ class AscendContext final : public ChipContext {
       if (!options.timing_only) Execute(recording, chip_, memory);
       result.cycles =
           Schedule(recording, chip_, memory, options.record_timeline ? &result.timeline : nullptr);
+      if (inspection.calls) result.timeline.calls = std::move(*inspection.calls);
+      result.timeline.describe = [](const Call& made) { return Api().Describe(made); };
       if (inspection.trace)
         result.trace = inspection.trace->Of(*options.trace_address, recording, program, memory);
     } catch (const KernelError& error) {

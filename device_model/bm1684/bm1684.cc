@@ -52,6 +52,7 @@ class Bm1684Context final : public ChipContext {
       result.message = error.what();
     }
     chip.Report(result, memory);
+    result.timeline.describe = [](const Call& made) { return OkkApi().Describe(made); };
     if (options.trace_address && result.cycles)
       result.trace = TraceElement(*options.trace_address, chip.steps(), memory);
     result.log = cpu.log();

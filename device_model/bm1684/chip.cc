@@ -46,6 +46,7 @@ auto Chip::Step(Body body) {
 uint32_t Chip::OnCall(const Call& call) {
   steps_.Begin(call);
   timer_.Reach(call.progress, OkkApi().layouts()[call.index].name);
+  timer_.BeginCall(call);
   behaviour_ = ExtendBehaviour(behaviour_, OkkApi().layouts()[call.index], call);
   return Step([&] {
     checker_.BeginCall(OkkApi().layouts()[call.index].name);

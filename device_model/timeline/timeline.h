@@ -92,6 +92,16 @@ struct Event {
   std::optional<OutputTile> tile;  // What it stored of the result, on a device that can tell.
   std::optional<BufferUse> buffer_use;
   Cycles setup = 0;  // The part of its time that any command pays, however small.
+  int call = -1;     // Into Timeline::calls, for a command.
+};
+
+// A call's arguments, which become text only if they are shown.
+struct KeptCall {
+  explicit KeptCall(const Call& call)
+      : index(call.index), words(call.words.begin(), call.words.end()) {}
+
+  int index = 0;
+  std::vector<uint32_t> words;
 };
 
 struct Timeline {
@@ -104,6 +114,8 @@ struct Timeline {
   std::vector<std::string> buffers;  // The names of those in global memory.
   Cycles launch = 0;                 // Before the kernel's first instruction.
   std::vector<Loss> launch_losses;   // These complete "the kernel ...".
+  std::vector<KeptCall> calls;
+  std::string (*describe)(const Call&) = nullptr;  // As in messages: "name(parameter=value, ...)".
 };
 
 }  // namespace okk

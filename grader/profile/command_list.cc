@@ -40,18 +40,10 @@ std::string EngineName(const Track& track) {
 }
 
 std::string ArgumentsText(const Event& command, const Timeline& timeline) {
-  std::vector<std::string> parts;
-  parts.reserve(command.scratchpad_uses.size() + 2);
-  for (const ScratchpadUse& use : command.scratchpad_uses) {
-    parts.push_back(fmt::format("{} {} {}..{}", use.written ? "writes" : "reads",
-                                timeline.scratchpads[use.scratchpad].name, use.begin, use.end - 1));
-  }
-  if (command.global_bytes > 0)
-    parts.push_back(fmt::format("{} global bytes", command.global_bytes));
-  if (command.useful_operations > 0) {
-    parts.push_back(fmt::format("{} operations", command.useful_operations));
-  }
-  return fmt::format("{}", fmt::join(parts, ", "));
+  const KeptCall& call = timeline.calls.at(command.call);
+  const std::string text = timeline.describe({call.index, call.words});
+  const size_t first = text.find('(') + 1;
+  return text.substr(first, text.size() - 1 - first);
 }
 
 }  // namespace

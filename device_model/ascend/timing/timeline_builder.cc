@@ -20,13 +20,15 @@ TimelineBuilder::TimelineBuilder(const Recording& recording, const Spec& chip,
     timeline_.scratchpads.push_back(
         {std::string(SpaceName(static_cast<Space>(space))), chip.capacity[space]});
   }
-  for (const Stream& stream : recording.streams) {
+  for (int calls = 0; const Stream& stream : recording.streams) {
     const auto add_track = [&](std::string_view engine, Track::Role role) {
       timeline_.tracks.push_back(
           {std::string(engine), role, stream.id, std::string(KindName(stream.kind))});
       return static_cast<int>(timeline_.tracks.size() - 1);
     };
     CoreTracks& tracks = cores_.emplace_back();
+    tracks.first_call = calls;
+    calls += static_cast<int>(stream.commands.size());
     for (const Pipe pipe : PipesOf(stream.kind)) {
       const bool computes = pipe == Pipe::kMac || pipe == Pipe::kVec;
       tracks.pipes[Index(pipe)] =
@@ -55,6 +57,8 @@ Event& TimelineBuilder::AddPipeEvent(int core, const Command& command, double st
       timeline_, Event{cores_[core].pipes[Index(command.pipe)], CallName(command.operation),
                        command.site, std::llround(start), std::llround(end)});
   event.units = 1;
+  event.call = cores_[core].first_call +
+               static_cast<int>(&command - recording_.streams[core].commands.data());
   for (const Region* region : {&command.to, &command.from, &command.second_from}) {
     if (region->rows == 0 || region->global()) continue;
     event.scratchpad_uses.push_back({static_cast<int>(region->space),

@@ -30,6 +30,7 @@ class TimelineBuilder {
   void FindRepeats();
 
   struct CoreTracks {
+    int first_call = 0;  // Into Timeline::calls.
     int scalar = 0;
     std::array<int, kPipes> pipes{};
     int64_t open_issue = -1;  // The event of the flags just issued, which the next call may extend.

@@ -45,6 +45,10 @@ void Timer::Issue(const Command& command) {
   if (!timeline_) return;
   Event& event = AddEvent(demand.engine == Engine::kGdma ? kGdmaTrack : kBdcTrack, step_name_,
                           times.engine_start, times.engine_end);
+  if (call_) {
+    event.call = static_cast<int>(timeline_->calls.size());
+    timeline_->calls.emplace_back(*call_);
+  }
   AddDetails(command, demand, times.bank_stall, timing_, event,
              earlier_ ? earlier_->OldResultOf(command) : OldResult::kOther);
   if (!earlier_) return;

@@ -23,6 +23,9 @@ class Timer {
   // Says where the CPU is. One of the methods below then carries out the step.
   void Reach(const CpuProgress& progress, std::string_view step_name);
 
+  // Says which call the next commands come from. It lives until they are issued.
+  void BeginCall(const Call& call) { call_ = &call; }
+
   void Issue(const Command& command);
   void AccessFromCpu() { Take(Step::Kind::kCpuAccess); }
   void Poll() { Take(Step::Kind::kPoll); }
@@ -43,6 +46,7 @@ class Timer {
   Trace* trace_;
   std::optional<Recollection> earlier_;
   Clock clock_;
+  const Call* call_ = nullptr;
   CpuProgress progress_;
   int64_t charged_instructions_ = 0;
   std::string_view step_name_;
