@@ -26,6 +26,7 @@ okk_library(
         "//device_model:device",
         "//device_model:devices",
         "//device_model:host_fault",
+        "//device_model:kernel_source",
         "//device_model:verdict",
         "//device_model/control_cpu/compiler:compilations",
         "//device_model/control_cpu/source:read_source",
@@ -45,6 +46,7 @@ okk_library(
     hdrs = ["dump.h"],
     visibility = ["//visibility:private"],
     deps = [
+        ":kernel_dumps",
         "//base:usage_error",
         "//testcases/framework:instance",
         "//testcases/framework:npy",

@@ -93,7 +93,7 @@ void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result
   RunResult run = Guarded([&] {
     Load(set);
     RunResult ran = Run(kernel, *instance_, {.record_timeline = timeline != nullptr});
-    if (options_.dump_directory) Dump().SaveResults(kernel.solution);
+    if (options_.dump_directory) Dump().SaveResults(kernel.solution, ran.dumps);
     return ran;
   });
   if (run.verdict == Verdict::kPass) {
@@ -146,6 +146,7 @@ std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
 RunResult CaseRunner::Run(const Kernel& kernel, Instance& instance, RunOptions options) const {
   options.tolerate_hazards = options_.rules == Rules::kContest2022;
   options.allowance = allowance_;
+  options.source = kernel.source;
   options.show_dumps = !options_.ranked;
   return instance.Run(kernel.program, kernel.entry, options);
 }

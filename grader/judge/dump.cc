@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/usage_error.h"
+#include "grader/judge/kernel_dumps.h"
 #include "testcases/framework/npy.h"
 
 namespace okk {
@@ -50,7 +51,8 @@ void CaseDump::SaveInputsAndReferences() const {
   }
 }
 
-void CaseDump::SaveResults(std::string_view solution) const {
+void CaseDump::SaveResults(std::string_view solution, std::span<const TensorDump> dumps) const {
+  SaveKernelDumps(folder_ / WithoutSlashes(fmt::format("dumps-{}", solution)), dumps);
   for (size_t index = 0; index < instance_.tensors().size(); ++index) {
     if (!HoldsResult(instance_.tensors()[index].role)) continue;
     WriteNpy(ResultFile(fmt::format("output-{}", solution), index), instance_.View(index));

@@ -16,7 +16,7 @@ class CaseDump {
            size_t set, const Instance& instance);
 
   void SaveInputsAndReferences() const;
-  void SaveResults(std::string_view solution) const;
+  void SaveResults(std::string_view solution, std::span<const TensorDump> dumps) const;
 
  private:
   // The file of one result. With several, their names tell the files apart.

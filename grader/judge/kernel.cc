@@ -10,6 +10,7 @@
 #include "device_model/control_cpu/source/tokens.h"
 #include "device_model/devices.h"
 #include "device_model/host_fault.h"
+#include "device_model/kernel_source.h"
 #include "testcases/problems.h"
 
 namespace okk {
@@ -96,7 +97,8 @@ std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
     const Program& own = compilations.For(device->compile_target());
     const auto entry = own.entries().find(function);
     if (entry == own.entries().end()) continue;
-    kernels.push_back({solution.name, own, entry->second, problem, std::move(device)});
+    kernels.push_back({solution.name, own, entry->second, problem, std::move(device),
+                       std::make_shared<KernelSource>(solution.source, compile)});
   }
   if (kernels.empty()) {
     const std::string found = program.entries().empty() ? "nothing" : JoinKeys(program.entries());
@@ -104,11 +106,12 @@ std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
     const std::string sought = wanted.size() > 1
                                    ? "a problem's name and _contest, as in matmul_contest"
                                    : JoinKeys(wanted);
-    throw KernelError(Verdict::kCompileError,
-                      fmt::format("{} registers {} with OKKERNEL_FUNC_REGISTER, and the grader "
-                                  "looks for {}. --entry NAME picks another function, and "
-                                  "--problem DIR a problem's folder.",
-                                  solution.source.main, found, sought));
+    throw KernelError(
+        Verdict::kCompileError,
+        fmt::format("{} registers {} with OKKERNEL_FUNC_REGISTER, and the grader looks for {}. "
+                    "--entry NAME picks another function, and --problem DIR a problem's folder. "
+                    "The command 'run' needs no problem.",
+                    solution.source.main, found, sought));
   }
   return kernels;
 } catch (const HostFault& fault) {

@@ -23,6 +23,7 @@ struct Kernel {
   CodeAddress entry = 0;
   const Problem* problem = nullptr;
   std::shared_ptr<const Device> device;
+  std::shared_ptr<const KernelSource> source;
 };
 
 // Any number of threads may use one builder. Its kernels share their devices.
