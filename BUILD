@@ -16,6 +16,8 @@ okk_packages(
         "//grader/bindings/python:examples": "share/doc/okk-grader/examples",
         "//grader/bindings/python:okk/lib/libokk.so": "lib/python3/dist-packages/okk/lib",
         "//grader/bindings/python:sources": "lib/python3/dist-packages/okk",
+        "//grader/leaderboard/service:nginx.conf": "share/doc/okk-grader/examples",
+        "//grader/leaderboard/service:okk-contest.service": "share/doc/okk-grader/examples",
     },
     grader = "//grader",
     tarball = "okk-grader.tar.gz",

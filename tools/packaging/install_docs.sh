@@ -17,7 +17,7 @@ relink() {
     path=$(realpath -m --relative-to="$docs" "$folder/$link")
     if [[ -e $resources/$path ]]; then
       sed -i "s|](${link}\([)#]\)|]($(realpath --relative-to="$folder" "$resources/$path")\1|g" "$page"
-    elif [[ $path == */examples/* && -e $docs/examples/${path##*/} ]]; then
+    elif [[ -e $docs/examples/${path##*/} ]]; then
       sed -i "s|](${link})|]($(realpath --relative-to="$folder" "$docs/examples/${path##*/}"))|g" "$page"
     else
       sed -i -E "s|\[([^]]*)\]\(${link}(#[^)]*)?\)|\1 (\`$path\` in the source)|g" "$page"

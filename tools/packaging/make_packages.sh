@@ -17,6 +17,7 @@ programs=()
 while IFS=$'\t' read -r file place; do
   install -D --mode=644 "$file" "$prefix/$place"
   case $(basename "$place") in
+  *.service) ;;
   okk-*) chmod +x "$prefix/$place" ;;&
   okk-* | *.so)
     strip --remove-section=.comment "$prefix/$place"
