@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "device_model/verdict.h"
 
 namespace okk::bm1684 {
@@ -47,6 +49,17 @@ int64_t CheckedLocalAddress(std::string_view name, LocalAddress address, int64_t
                        address, kLocalBytes, kNpus, kNpuBytes / kKiB));
   }
   return local;
+}
+
+Tensor PieceOf(const Tensor& whole, int32_t c) {
+  if (const ByteRange extent = whole.Extent(); extent.begin < 0 || extent.end > kNpuBytes) {
+    Reject(fmt::format("a tensor of {} channels does not lie within an NPU's {} KiB", whole.shape.c,
+                       kNpuBytes / kKiB));
+  }
+  Tensor piece = whole;
+  piece.address = whole.ChannelAddress(c);
+  piece.shape.c = std::min(whole.shape.c - c, kChannelsOfPiece);
+  return piece;
 }
 
 }  // namespace okk::bm1684

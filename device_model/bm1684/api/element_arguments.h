@@ -21,8 +21,8 @@ ElementSource Constant(Value value) {
 
 // Of a call that takes strides.
 inline Tensor StridedOperand(std::string_view name, LocalAddress address, const Dim4& shape,
-                             const OptionalStrides& strides) {
-  RequireShape("shape", shape, kMaxBdcShape);
+                             const OptionalStrides& strides, const Dim4& limit = kMaxBdcShape) {
+  RequireShape("shape", shape, limit);
   return LocalTensor(CheckedLocalAddress(name, address), shape, strides);
 }
 

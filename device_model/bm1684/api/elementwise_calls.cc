@@ -13,28 +13,42 @@ constexpr int kMaxWordShift = 32;
 
 Elementwise OnTensors(Elementwise::Operation operation, LocalAddress to, LocalAddress a,
                       LocalAddress b, const Dim4& shape, const OptionalStrides& to_strides,
-                      const OptionalStrides& a_strides, const OptionalStrides& b_strides) {
+                      const OptionalStrides& a_strides, const OptionalStrides& b_strides,
+                      const Dim4& limit = kMaxBdcShape) {
   return {operation,
-          StridedOperand("dst_addr", to, shape, to_strides),
-          {{{StridedOperand("src0_addr", a, shape, a_strides)},
-            {StridedOperand("src1_addr", b, shape, b_strides)}}}};
+          StridedOperand("dst_addr", to, shape, to_strides, limit),
+          {{{StridedOperand("src0_addr", a, shape, a_strides, limit)},
+            {StridedOperand("src1_addr", b, shape, b_strides, limit)}}}};
 }
 
 Elementwise OnTensorAnd(const ElementSource& other, ConstantPlace place,
                         Elementwise::Operation operation, LocalAddress to, LocalAddress from,
                         const Dim4& shape, const OptionalStrides& to_strides,
-                        const OptionalStrides& from_strides) {
+                        const OptionalStrides& from_strides, const Dim4& limit = kMaxBdcShape) {
   Elementwise command{operation,
-                      StridedOperand("dst_addr", to, shape, to_strides),
-                      {{{StridedOperand("src_addr", from, shape, from_strides)}, other}}};
+                      StridedOperand("dst_addr", to, shape, to_strides, limit),
+                      {{{StridedOperand("src_addr", from, shape, from_strides, limit)}, other}}};
   if (place == ConstantPlace::kFirst) std::swap(command.sources[0], command.sources[1]);
   return command;
+}
+
+void IssueArithmetic(Issuer& chip, const Elementwise& whole) {
+  if (whole.destination.shape.c <= kMaxChannels) return chip.Issue(whole);
+  for (int32_t c = 0; c < whole.destination.shape.c; c += kChannelsOfPiece) {
+    Elementwise command = whole;
+    command.destination = PieceOf(whole.destination, c);
+    for (ElementSource& source : command.sources) {
+      if (source.tensor) source.tensor = PieceOf(*source.tensor, c);
+    }
+    chip.Issue(command);
+  }
 }
 
 auto TwoTensors(Elementwise::Operation operation) {
   return [=](Issuer& chip, LocalAddress to, LocalAddress a, LocalAddress b, const Dim4& shape,
              OptionalStrides to_strides, OptionalStrides a_strides, OptionalStrides b_strides) {
-    chip.Issue(OnTensors(operation, to, a, b, shape, to_strides, a_strides, b_strides));
+    IssueArithmetic(chip, OnTensors(operation, to, a, b, shape, to_strides, a_strides, b_strides,
+                                    kMaxSplitShape));
   };
 }
 
@@ -45,8 +59,8 @@ auto WithConstant(Elementwise::Operation operation, ConstantPlace place = Consta
     if constexpr (std::is_same_v<Value, int32_t>) {  // Only shifts have such a constant.
       if (place == ConstantPlace::kSecond) RequireRange("C", value, -kMaxWordShift, kMaxWordShift);
     }
-    chip.Issue(
-        OnTensorAnd(Constant(value), place, operation, to, from, shape, to_strides, from_strides));
+    IssueArithmetic(chip, OnTensorAnd(Constant(value), place, operation, to, from, shape,
+                                      to_strides, from_strides, kMaxSplitShape));
   };
 }
 

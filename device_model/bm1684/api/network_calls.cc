@@ -69,8 +69,8 @@ struct Sweep {
 };
 
 Sweep CheckedSweep(const Dim4& shape, Dim2 kernel, const Padding& padding, Dim2 stride,
-                   Dim2 dilation) {
-  RequireShape("input_shape", shape, {kMaxExtent, kMaxChannels, kMaxImageSide, kMaxImageSide});
+                   Dim2 dilation, int32_t max_channels = kMaxChannels) {
+  RequireShape("input_shape", shape, {kMaxExtent, max_channels, kMaxImageSide, kMaxImageSide});
   RequireRange("kernel_h", kernel.h, 1, kMaxImageSide);
   RequireRange("kernel_w", kernel.w, 1, kMaxImageSide);
   RequireRange("padding->top", padding.top, 0, kMaxWindowStep);
@@ -144,13 +144,30 @@ void ConvolveDepthwise(Issuer& chip, LocalAddress output, LocalAddress input, Lo
   chip.Issue(pooling);
 }
 
+// The firmware also takes each image apart.
+void PoolInPieces(Issuer& chip, const Pooling& whole) {
+  for (int32_t n = 0; n < whole.input.shape.n; ++n) {
+    for (int32_t c = 0; c < whole.input.shape.c; c += kChannelsOfPiece) {
+      Pooling command = whole;
+      for (Tensor* tensor : {&command.input, &command.output}) {
+        const Tensor piece = PieceOf(*tensor, c);
+        *tensor = LocalTensor(piece.Address(n, 0, 0, 0),
+                              {1, piece.shape.c, piece.shape.h, piece.shape.w});
+      }
+      chip.Issue(command);
+    }
+  }
+}
+
 template <Pooling::Kind Kind>
 void Pool(Issuer& chip, LocalAddress output, LocalAddress input, const Dim4& shape,
           int32_t kernel_h, int32_t kernel_w, std::optional<Padding> padding,
           std::optional<Dim2> stride) {
   const Sweep sweep = CheckedSweep(shape, {kernel_h, kernel_w}, padding.value_or(Padding{}),
-                                   stride.value_or(Dim2{}), {});
-  chip.Issue(MakePooling(Kind, output, input, shape, sweep));
+                                   stride.value_or(Dim2{}), {}, kMaxSplitChannels);
+  const Pooling whole = MakePooling(Kind, output, input, shape, sweep);
+  if (shape.c > kMaxChannels) return PoolInPieces(chip, whole);
+  chip.Issue(whole);
 }
 
 }  // namespace

@@ -100,6 +100,24 @@ class ArraysTest(unittest.TestCase):
         cube.run("cube_matmul_contest", 20, 20, 20, 0, 0, c, a, b)
         assert_array_equal(c, a @ b)
 
+    def test_calls_take_more_channels_than_one_command_holds(self):
+        source = okk.Source("""#include "okk.h"
+            void pool(const void* args) {
+              const unsigned long long* at = args;
+              const dim4 from = {2, 9000, 2, 2}, to = {2, 9000, 1, 1};
+              okk_initialize();
+              okk_gdma_32bit_cpy_S2L(0, at[1], &from, 0, 0);
+              okk_bdc_max_pool2d(65536, 0, &from, 2, 2, 0, 0);
+              okk_bdc_mul_C(0, 65536, 3, &to, 0, 0);
+              okk_bdc_add(65536, 65536, 0, &to, 0, 0, 0);
+              okk_gdma_32bit_cpy_L2S(at[0], 65536, &to, 0, 0);
+              okk_poll();
+            }
+            OKKERNEL_FUNC_REGISTER(pool);""")
+        x, y = random_rows(0, (2, 9000, 2, 2)), np.empty((2, 9000), np.float32)
+        okk.compile(source).run("pool", okk.out(y), x)
+        assert_array_equal(y, x.max(axis=(2, 3)) * 3 + x.max(axis=(2, 3)))
+
 
 class MistakesTest(unittest.TestCase):
     def test_a_mistake_has_its_line_and_changes_no_array(self):
