@@ -239,19 +239,5 @@ TEST_F(GraderTest, ProfileNamesTheLineThatLeavesNpusIdle) {
   EXPECT_TRUE(Mentions(profile["advice"][0]["text"], "fill only 5 of 64 NPUs"));
 }
 
-TEST_F(GraderTest, GradingQuotesLinesAndShowsDumps) {
-  const std::string folder = testing::TempDir() + "/dumping";
-  const std::string file = folder + ".c";
-  std::string text = FindProblem("vector_add").StarterKernel();
-  text.insert(text.rfind("okk_poll();"),
-              "{ dim4 few = {1, 1, 1, 4}; OKK_DUMP(\"seen\", 0, &few, NULL); }\n"
-              "okk_bdc_relu(1, 0, &(dim4){1, 1, 1, 4}, NULL, NULL);  // Misaligned.\n");
-  WriteFile(file, text);
-  const GraderRun run = Run({"grade", file, "--shape", "8", "--dump", folder}, 1);
-  EXPECT_TRUE(Mentions(run.out, "// Misaligned."));
-  EXPECT_TRUE(Mentions(run.err, "seen"));
-  EXPECT_TRUE(std::filesystem::exists(folder + "/vector_add-8/dumps-dumping.c/001-seen.npy"));
-}
-
 }  // namespace
 }  // namespace okk

@@ -113,6 +113,21 @@ TEST(TraceTest, AWrongAnswerNamesBothLines) {
             HasSubstr("m=16, k=16, n=8, accumulate=false) on cube core 0")));
 }
 
+TEST(GradingTest, QuotesLinesAndSavesDumpsButShowsNoneWhenRanked) {
+  std::string text = FindProblem("matmul").StarterKernel();
+  boost::replace_first(text, "okk_poll();", "OKK_DUMP(\"sum\", output, (&(dim4){1, 1, 1, 2}), 0);");
+  GradeOptions options;
+  options.cases = [](const Problem& each) { return std::vector{each.ParseShape("8x16x96")}; };
+  options.dump_directory = testing::TempDir() + "graded";
+  const CaseResult local = Grade({{"k.c", {"k.c", {{"k.c", text}}}}}, options).at(0);
+  EXPECT_THAT(local.message, HasSubstr("\n   44 | okk_gdma_32bit_matrix_L2S(param->output_addr"));
+  EXPECT_THAT(local.log, StartsWith("k.c:45: sum, float32 {1, 1, 1, 2}"));
+  EXPECT_TRUE(
+      std::filesystem::exists(*options.dump_directory / "matmul-8x16x96/dumps-k.c/001-sum.npy"));
+  options.ranked = true;
+  EXPECT_EQ(Grade({{"k.c", {"k.c", {{"k.c", text}}}}}, options).at(0).log, "");
+}
+
 TEST(TraceTest, WhatWasNeverStoredHasNoLine) {
   const CaseResult result = GradeChanged("matmul", "8x16x96", "output, m, n,", "output, m - 1, n,");
   EXPECT_THAT(result.message, AllOf(HasSubstr("96 never written"), Not(HasSubstr("came from"))));
