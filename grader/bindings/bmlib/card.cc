@@ -44,7 +44,8 @@ void ExcuseUnwrittenOutput(CaseResult& result) {
   if (!result.cycles || result.message.find("unwritten memory reaches") == std::string::npos)
     return;
   result.verdict = Verdict::kPass;
-  result.warnings.push_back(std::exchange(result.message, ""));
+  result.warnings.push_back(result.message);
+  result.message.clear();
 }
 
 }  // namespace
