@@ -23,7 +23,7 @@ constexpr std::string_view kKeepingTheBetter =
 
 std::string CapText(const std::string& text) {
   if (text.size() <= kMaxStoredTextBytes) return text;
-  return text.substr(0, kMaxStoredTextBytes) + "\n[cut short]";
+  return fmt::format("{}\n[cut short]", std::string_view(text).substr(0, kMaxStoredTextBytes));
 }
 
 std::string JoinWarnings(const std::vector<std::string>& warnings) {
