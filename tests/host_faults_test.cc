@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "base/files.h"
 #include "tests/run_grader.h"
 
@@ -38,7 +40,8 @@ TEST(HostFaultsTest, ALackIsNamedAndIsNotTheKernelsFault) {
       SCOPED_TRACE(setting + "; " + words[0]);
       const GraderRun run = RunFromShell("rm -f board.db*; " + setting + "; exec \"$@\"", words);
       EXPECT_EQ(run.status, 3);
-      EXPECT_THAT(run.out + run.err, HasSubstr(cause));
+      const std::string unwrapped = std::regex_replace(run.out + run.err, std::regex("\n +"), " ");
+      EXPECT_THAT(unwrapped, HasSubstr(cause));
       EXPECT_THAT(run.out + run.err, Not(HasSubstr("compile_error")));
       EXPECT_THAT(run.err, Not(HasSubstr("internal error")));
     }
