@@ -14,7 +14,8 @@ class Conv2dProblem : public Problem {
 
   Work LeastWork(const Shape& shape) const override;
   std::vector<InputSet> InputSets(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
+                               Rules rules) const override;
 };
 
 }  // namespace okk

@@ -8,7 +8,6 @@
 namespace okk {
 namespace {
 
-
 BlockReader MatrixReader(std::span<const HalfBits> matrix, int64_t rows, int64_t columns,
                          bool column_major) {
   if (!column_major) return DenseReader(matrix, columns);

@@ -22,8 +22,8 @@ TensorSpec TensorOf(const TensorRule& rule, Expression::Values integers) {
   TensorSpec tensor = rule.spec;
   for (const Expression& side : rule.sides) {
     if (tensor.dimensions.emplace_back(side(integers)) > 0) continue;
-    throw UsageError(fmt::format("the side {} of {} is {}", side.text(), tensor.name,
-                                 tensor.dimensions.back()));
+    throw UsageError(
+        fmt::format("the side {} of {} is {}", side.text(), tensor.name, tensor.dimensions.back()));
   }
   if (rule.integer_range.empty()) return tensor;
   const auto& [low, high] = tensor.range = {static_cast<double>(rule.integer_range[0](integers)),
@@ -65,8 +65,9 @@ Case Problem::ParseShape(std::string_view text) const try {
   return typed;
 } catch (const UsageError& error) {
   if (text == ExampleShape()) {
-    throw UsageError(fmt::format("{}:{}: the example is no shape: {}", folder_->PathOf(kDefinitionFile),
-                                 definition_->example_line, error.what()));
+    throw UsageError(fmt::format("{}:{}: the example is no shape: {}",
+                                 folder_->PathOf(kDefinitionFile), definition_->example_line,
+                                 error.what()));
   }
   throw UsageError(fmt::format("'{}' is no shape for {}: {}. An example is {}", text, name(),
                                error.what(), ExampleShape()));
@@ -78,7 +79,8 @@ void Problem::CheckShape(const Shape& shape) const {
     const double value = field.Number(shape.at(i));
     if (value >= field.Number(field.min) && value <= field.Number(field.max)) continue;
     throw UsageError(fmt::format("{} is {}, but must be from {} to {}", field.name,
-                                 field.Format(shape[i]), field.Format(field.min), field.Format(field.max)));
+                                 field.Format(shape[i]), field.Format(field.min),
+                                 field.Format(field.max)));
   }
   if (const double bytes = HostBytesOf(shape); bytes > MaxHostBytes()) {
     throw UsageError(fmt::format("its tensors and reference take {:.4g} GiB, but the limit is {}",
@@ -156,7 +158,9 @@ std::vector<InputSet> Problem::InputSets(const Shape& shape) const {
   std::erase_if(results, [](const TensorSpec& tensor) { return !HoldsResult(tensor.role); });
   if (const std::optional<SumsRule>& sums = definition_->sums) {
     const std::vector<int64_t> integers = Integers(shape);
-    const auto count = [&](const Expression& value) { return std::clamp<int64_t>(value(integers), 1, INT32_MAX); };
+    const auto count = [&](const Expression& value) {
+      return std::clamp<int64_t>(value(integers), 1, INT32_MAX);
+    };
     return SumInputSets({.terms = count(sums->terms),
                          .terms_present = count(sums->terms),
                          .rows = count(sums->rows),

@@ -37,7 +37,7 @@ class Problem {
   const ProblemFolder& folder() const { return *folder_; }
   const Definition& definition() const { return *definition_; }
 
-  const std::string& name() const;  // Of its folder. Kernels register NAME_contest.
+  const std::string& name() const;                  // Of its folder. Kernels register NAME_contest.
   const std::vector<std::string>& devices() const;  // That can run it, the default first.
   const std::vector<ShapeField>& fields() const;
   const std::string& ExampleShape() const;  // One that the starter kernel passes.

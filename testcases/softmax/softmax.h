@@ -13,7 +13,8 @@ class SoftmaxProblem : public Problem {
   using Problem::Problem;
 
   std::vector<InputSet> InputSets(const Shape& shape) const override;
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
+                               Rules rules) const override;
 };
 
 }  // namespace okk

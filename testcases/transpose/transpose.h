@@ -12,7 +12,8 @@ class TransposeProblem : public Problem {
  public:
   using Problem::Problem;
 
-  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs, Rules rules) const override;
+  std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
+                               Rules rules) const override;
 
  protected:
   bool OnlyMovesData() const override { return true; }

@@ -17,7 +17,8 @@ namespace okk {
 inline constexpr int kMaxReferenceSeconds = 60;
 
 // In the order of Role.
-inline constexpr std::array<std::string_view, 4> kRoleNames = {"input", "output", "both", "workspace"};
+inline constexpr std::array<std::string_view, 4> kRoleNames = {"input", "output", "both",
+                                                               "workspace"};
 
 // A tensor for any shape. Expressions see the integer arguments, and then the derived values.
 struct TensorRule {

@@ -157,8 +157,7 @@ class ExpressionParser {
     }
     const auto name = std::ranges::find(names_, word);
     if (name == names_.end()) {
-      throw UsageError(
-          fmt::format("{} is none of the integers {}", word, fmt::join(names_, ", ")));
+      throw UsageError(fmt::format("{} is none of the integers {}", word, fmt::join(names_, ", ")));
     }
     return [index = name - names_.begin()](Values values) { return values[index]; };
   }

@@ -51,7 +51,8 @@ void ReadSetting(const ShapeNotation& notation, std::string_view text, TypedShap
   if (is_list ? values.size() >= count : count % values.size() != 0)
     throw UsageError(fmt::format("{} cannot take {} values", name, values.size()));
   for (size_t i = 0; i < (is_list ? values.size() : count); ++i) {
-    shape[first + i] = notation.fields[first + i].Read(values[is_list ? i : i * values.size() / count]);
+    shape[first + i] =
+        notation.fields[first + i].Read(values[is_list ? i : i * values.size() / count]);
   }
   if (is_list) shape[first + count - 1] = static_cast<int32_t>(values.size());
 }
@@ -111,7 +112,8 @@ Shape ShapeNotation::Read(std::string_view text) const {
   const std::vector<std::string> halves = SplitCells(PlainShapeText(text), ':');
   if (halves.size() > 2) throw UsageError("it has two colons");
   const std::vector<Setting> settings = SettingsOf(*this);
-  std::vector<std::string> parts = settings.empty() ? std::vector{halves[0]} : SplitCells(halves[0], ',');
+  std::vector<std::string> parts =
+      settings.empty() ? std::vector{halves[0]} : SplitCells(halves[0], ',');
   if (sizes == 0) parts.insert(parts.begin(), "");
   const Shape opening = ReadSizes(parts[0]);
   if (opening.size() != sizes) {
@@ -127,7 +129,8 @@ Shape ShapeNotation::Read(std::string_view text) const {
   for (size_t i = 0; i < fields.size(); ++i) {
     const ShapeField& field = fields[i];
     if (!typed[i] && !field.preset) {
-      throw UsageError(fmt::format("it lacks {}=", field.setting.empty() ? field.name : field.setting));
+      throw UsageError(
+          fmt::format("it lacks {}=", field.setting.empty() ? field.name : field.setting));
     }
     shape.push_back(typed[i] ? *typed[i] : *field.preset);
   }

@@ -13,7 +13,8 @@ void RefuseNode(const toml::node& node, std::string cause) {
 TomlTable::TomlTable(const toml::node& node, std::string what,
                      const std::vector<std::string_view>& keys)
     : table_(node.as_table()), what_(std::move(what)) {
-  if (!table_) RefuseNode(node, fmt::format("{} must be a table of {}", what_, fmt::join(keys, ", ")));
+  if (!table_)
+    RefuseNode(node, fmt::format("{} must be a table of {}", what_, fmt::join(keys, ", ")));
   for (const auto& [key, value] : *table_) {
     if (std::ranges::count(keys, key.str()) > 0) continue;
     RefuseNode(value, fmt::format("{} takes {}, not {}", what_, fmt::join(keys, ", "), key.str()));
