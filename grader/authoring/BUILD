@@ -11,6 +11,7 @@ okk_library(
     deps = [
         "//testcases/framework:instance",
         "//testcases/framework:npy",
+        "//testcases/framework:rounding",
     ],
 )
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "testcases/framework/npy.h"
+#include "testcases/framework/rounding.h"
 
 namespace okk {
 namespace {
@@ -25,6 +26,17 @@ double RightAnswer::ShareOfTolerance(const std::vector<double>& candidate) const
   for (size_t i = 0; i < values.size(); ++i) {
     if (const double error = ErrorOf(candidate[i], values[i]); error > 0)
       share = std::max(share, error / tolerances[i]);
+  }
+  return share;
+}
+
+double RightAnswer::ShareBeyondRounding(const std::vector<double>& candidate,
+                                        ElementType type) const {
+  double share = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    const double rounding = RoundingError(type, std::abs(values[i]));
+    if (const double excess = ErrorOf(candidate[i], values[i]) - rounding; excess > 0)
+      share = std::max(share, excess / (tolerances[i] - rounding));
   }
   return share;
 }

@@ -18,6 +18,10 @@ struct RightAnswer {
 
   // The largest error as a multiple of its tolerance, so that up to 1 passes.
   double ShareOfTolerance(const std::vector<double>& candidate) const;
+
+  // The same, of a candidate that passes, without what rounding to a float type may always cost.
+  double ShareBeyondRounding(const std::vector<double>& candidate, ElementType type) const;
+
   double LargestError(const std::vector<double>& candidate) const;
 };
 

@@ -27,7 +27,6 @@ struct Margin {
   double share = 0;
   bool is_rounding = true;
   bool is_float = false;
-  bool is_half = false;  // Then its last rounding alone may use nearly all of the tolerance.
 };
 
 class ProblemChecker {
@@ -129,10 +128,13 @@ class ProblemChecker {
           const TensorSpec& spec = instance.tensors()[answer.tensor];
           const std::vector<double> output = ValuesIn(instance.View(answer.tensor));
           Margin& margin = margins[spec.name];
-          margin.is_half = spec.type == ElementType::kFloat16;
-          const double rounding = margin.is_half ? kHalfRoundingError : kRoundingError;
+          const bool is_half = spec.type == ElementType::kFloat16;
+          const double rounding = is_half ? kHalfRoundingError : kRoundingError;
           margin.is_float = IsFloat(spec.type);
-          margin.share = std::max(margin.share, answer.ShareOfTolerance(output));
+          const double share = answer.ShareOfTolerance(output);
+          margin.share = std::max(margin.share, share <= 1 && margin.is_float
+                                                    ? answer.ShareBeyondRounding(output, spec.type)
+                                                    : share);
           margin.is_rounding &= answer.LargestError(output) <=
                                 (margin.is_float ? rounding * answer.TypicalSize() : 1);
         }
@@ -149,7 +151,7 @@ class ProblemChecker {
           std::isinf(margin.share) ? "where the tolerance is zero"
                                    : fmt::format("by up to {:.2g} tolerances", margin.share));
     } else if (margin.share > 0 && margin.share <= 1 && margin.is_float) {
-      const bool is_risky = margin.share > kRiskyShare && !margin.is_half;
+      const bool is_risky = margin.share > kRiskyShare;
       Say(is_risky ? kWarning : kGood, "{} uses up to {:.0f}% of the tolerance of {}{}", kernel,
           100 * margin.share, output, is_risky ? ", which may be too tight for another seed" : "");
     }

@@ -147,3 +147,9 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_library(
+    name = "rounding",
+    hdrs = ["rounding.h"],
+    deps = [":tensor_spec"],
+)

@@ -145,7 +145,10 @@ TEST_F(FoldersTest, TheReferenceIsConfined) {
 TEST_F(FoldersTest, CheckJudgesTheTolerance) {
   UseSmallCases();
   const fs::path reference = clip_ / "reference.py";
-  Edit(reference, "1e-6 * output", "1e-2");
+  // The kernel rounds once, which the grader allows for, so no seed can fail.
+  Edit(reference, "1e-6 * output", "1e-12");
+  EXPECT_THAT(Run({"problem", "check", clip_}, 0), Not(HasSubstr("too tight")));
+  Edit(reference, "1e-12", "1e-2");
   EXPECT_THAT(Run({"problem", "check", clip_}, 1),
               HasSubstr("too loose: low precision passes case 0, 1"));
   Edit(reference, "1e-2", "100");

@@ -50,6 +50,7 @@ okk_library(
         "//base:files",
         "//base:usage_error",
         "//testcases/framework:problem",
+        "//testcases/framework:rounding",
         "//testcases/framework/folder:definition",
         "//testcases/framework/folder:problem_folder",
         "//third_party:fmt",

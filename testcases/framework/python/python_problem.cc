@@ -10,6 +10,7 @@
 #include "base/usage_error.h"
 #include "testcases/framework/folder/definition.h"
 #include "testcases/framework/python/interpreter.h"
+#include "testcases/framework/rounding.h"
 
 namespace okk {
 namespace {
@@ -39,12 +40,9 @@ void ReadValues(const TensorFile& file, const Json& place, std::span<double> val
 // An author's tolerance is for the arithmetic. No kernel can avoid the last rounding.
 void AllowStoring(ElementType type, const Reference& reference) {
   if (!IsFloat(type)) return;
-  const bool is_half = type == ElementType::kFloat16;
-  const float relative = is_half ? 0x1p-11F : 0x1p-24F;
-  const float least = is_half ? 0x1p-25F : 0;
   const double* value = reference.values().data();
   for (float& tolerance : reference.tolerances())
-    tolerance += std::max(relative * (std::abs(static_cast<float>(*value++)) + tolerance), least);
+    tolerance += static_cast<float>(RoundingError(type, std::abs(*value++) + tolerance));
 }
 
 Reference ReadReference(const TensorFile& file, const Json& result, const TensorSpec& tensor) {
