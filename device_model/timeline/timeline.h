@@ -41,14 +41,8 @@ struct ScratchpadUse {
 
 // Cycles of an event that a better-formed command would not have spent.
 struct Loss {
-  enum class Kind {
-    kOther,
-    kIdleUnits,  // Some of Timeline::units had no work.
-  };
-
   std::string_view cause;  // A literal that completes "line 41 ...", such as "leaves NPUs idle".
   Cycles cycles = 0;
-  Kind kind = Kind::kOther;
   // A literal that completes the same sentence, and then gives the remedy. Its {0} and {1} stand
   // for the figures. Empty if the device knows no remedy.
   std::string_view advice;

@@ -97,9 +97,7 @@ void AddUpLines(const Recording& recording, const std::vector<int>& engine_of_tr
     const int cores = profile.engines[engine].cores;
     Count(event, cores, *line);
     for (const Loss& loss : event.losses) {
-      LossTotal& total = line->losses[loss.cause];
-      total.cycles += static_cast<double>(loss.cycles) / cores;
-      total.kind = loss.kind;
+      line->losses[loss.cause] += static_cast<double>(loss.cycles) / cores;
     }
     line_of_event.push_back(line);
   }

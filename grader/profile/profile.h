@@ -51,17 +51,12 @@ struct EngineUsage : Usage {
   std::string Label() const { return core_kind.empty() ? name : core_kind + " " + name; }
 };
 
-struct LossTotal {
-  double cycles = 0;
-  Loss::Kind kind = Loss::Kind::kOther;
-};
-
 // The events of one engine that one call in the source gave rise to.
 struct LineUsage : Usage {
   std::vector<SourceLine> callers;  // Innermost first.
   std::string_view call;
   int engine = 0;
-  std::map<std::string_view, LossTotal> losses;  // By cause.
+  std::map<std::string_view, double> losses;  // Cycles, by cause.
 
   // The line of the call. Where several paths lead to it, also the first caller in which they
   // differ: "tile.h:12 from best.c:80", or "tile.h:12 from 40" within one file.

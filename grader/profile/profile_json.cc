@@ -54,8 +54,8 @@ Json LineJson(const Recording& recording, const Profile& profile, const LineUsag
   json["engine"] = profile.engines[line.engine].Label();
   json.update(UsageJson(recording, line));
   json["losses"] = Json::object();
-  for (const auto& [cause, loss] : line.losses) {
-    json["losses"][std::string(cause)] = std::llround(loss.cycles);
+  for (const auto& [cause, cycles] : line.losses) {
+    json["losses"][std::string(cause)] = std::llround(cycles);
   }
   return json;
 }

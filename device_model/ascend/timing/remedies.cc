@@ -28,7 +28,7 @@ constexpr std::string_view kStagger =
 void AddLossTo(std::vector<Loss>& losses, std::string_view cause, double cycles,
                std::string_view advice = {}, std::array<int32_t, 2> figures = {}) {
   if (cycles < 1) return;
-  losses.push_back({cause, static_cast<Cycles>(cycles), Loss::Kind::kOther, advice, figures});
+  losses.push_back({cause, static_cast<Cycles>(cycles), advice, figures});
 }
 
 bool Converts(const Command& command) {

@@ -86,7 +86,6 @@ class LossFinder {
     if (cycles < 1) return;
     losses_.push_back({cause,
                        static_cast<Cycles>(cycles),
-                       cause == kIdleCause ? Loss::Kind::kIdleUnits : Loss::Kind::kOther,
                        advice,
                        {static_cast<int32_t>(figures[0]), static_cast<int32_t>(figures[1])}});
   }
