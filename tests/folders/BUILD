@@ -13,6 +13,7 @@ okk_test(
     data = [":gather_rows"],
     deps = [
         "//base:files",
+        "//testcases/framework:npy",
         "//tests:run_grader",
         "//third_party:fmt",
         "//third_party:json",

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "base/files.h"
+#include "testcases/framework/npy.h"
 #include "tests/run_grader.h"
 
 namespace okk {
@@ -51,6 +52,15 @@ class FoldersTest : public testing::Test {
     return Run({"grade", clip_ / "starter.c", "--shape", "2x3,scale=2", "--jobs", "1"}, status);
   }
 
+  fs::path CopyBuiltIn(const std::string& name, const std::string& cases) const {
+    fs::path folder = root_ / name;
+    fs::create_directories(folder);
+    for (const char* file : {"problem.toml", "statement.md", "starter.c"})
+      WriteFile(folder / file, ReadFile(ResourcePath("testcases") / name / file));
+    WriteFile(folder / "cases.csv", cases);
+    return folder;
+  }
+
   void UseSmallCases() const {
     WriteFile(clip_ / "cases.csv", "case,rows,columns,scale\n0,64,100,0.3\n1,70,33,1.7\n");
   }
@@ -87,17 +97,35 @@ TEST_F(FoldersTest, CoversUpdatesWorkspacesIntegersAndStructuredInputs) {
 }
 
 TEST_F(FoldersTest, RunsOnTheCubeChipWithTheBoundForSums) {
-  const fs::path folder = root_ / "cube_matmul";
-  fs::create_directories(folder);
-  for (const char* file : {"problem.toml", "statement.md", "starter.c"})
-    WriteFile(folder / file, ReadFile(ResourcePath("testcases/cube_matmul") / file));
-  WriteFile(folder / "cases.csv", "case,m,k,n\n0,32,128,48\n");
+  const fs::path folder = CopyBuiltIn("cube_matmul", "case,m,k,n\n0,32,128,48\n");
   EXPECT_THAT(Run({"grade", folder / "starter.c"}, 0), HasSubstr("32x128x48"));
   WriteFile(folder / "reference.py",
             "import okk_reference\ndef solve(a, b, a_column_major, b_column_major):\n"
             "  a, b = a.T if a_column_major else a, b.T if b_column_major else b\n"
             "  return {'c': okk_reference.einsum('mk,kn->mn', a, b)}\n");
   EXPECT_THAT(Run({"problem", "check", folder}, 0), HasSubstr("low precision fails 1 of 1"));
+}
+
+TEST_F(FoldersTest, TheHelpersBoundIsThatOfTheCompiledMatmul) {
+  const fs::path folder =
+      CopyBuiltIn("matmul", "case,left_rows,left_cols,right_cols\n0,8,300,24\n");
+  const auto tolerances = [&] {
+    Run({"grade", folder / "starter.c", "--seed", "1", "--dump", root_}, 0);
+    return ReadNpy(root_ / "matmul-0/tolerance.npy");
+  };
+  const NpyArray compiled = tolerances();
+  ASSERT_EQ(compiled.elements(), 8 * 24);
+  for (const char* call : {"matmul(left, right)", "einsum('mk,kn->mn', left, right)",
+                           "sum(left[:, :, None].astype(float) * right, 1)"}) {
+    WriteFile(folder / "reference.py",
+              fmt::format("import okk_reference\ndef solve(left, right):\n  return {{'output': "
+                          "okk_reference.{}}}\n",
+                          call));
+    const NpyArray helped = tolerances();
+    // Only Python's has the last rounding added.
+    for (int64_t i = 0; i < compiled.elements(); ++i)
+      ASSERT_NEAR(helped.data.As<float>()[i] / compiled.data.As<float>()[i], 1.01, 0.011) << call;
+  }
 }
 
 TEST_F(FoldersTest, AMistakeInTheReferenceIsTheAuthorsWithItsLine) {
