@@ -40,6 +40,8 @@ std::string RoffLine(std::string_view text) {
   for (const char letter : text) {
     if (letter == '\\') {
       line += "\\e";
+    } else if (letter == '\n') {
+      line += "\n\\&";
     } else {
       line += letter == '-' ? "\\-" : std::string(1, letter);
     }
