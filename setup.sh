@@ -6,25 +6,30 @@ set -euo pipefail
 packages=(
   bazel-bootstrap
   dpkg-dev
-  g++
   gcc-arm-none-eabi
+  libarchive-dev
   libbenchmark-dev
   libboost-dev
   libboost-program-options-dev
   libcctz-dev
+  libcmark-gfm-dev
+  libcmark-gfm-extensions-dev
   libcminpack-dev
   libcsv-dev
+  libdtl-dev
   libdw-dev
   libfmt-dev
   libgmock-dev
   libgtest-dev
   libhwy-dev
+  libjs-codemirror
   libkainjow-mustache-dev
   libnewlib-arm-none-eabi
   libopenblas-dev
   libseccomp-dev
   libsqlite3-dev
   libssl-dev
+  libtbb-dev
   libtomlplusplus-dev
   libunicorn-dev
   libutf8proc-dev
@@ -42,6 +47,13 @@ if [[ ${1-} == --list ]]; then
   exit 0
 fi
 packages+=("$@")
+
+# Debian's own is too old, so it is not among the packages.
+version=$("${CC:-gcc}" -dumpversion 2>/dev/null) || version=0
+if ((${version%%.*} < 16)); then
+  echo "The build needs GCC 16 or later as gcc on the PATH, or in CC. conda-forge has it." >&2
+  exit 1
+fi
 
 if ! command -v dpkg-query >/dev/null; then
   echo "setup.sh needs Debian's package tools. Install the equivalents of: ${packages[*]}" >&2

@@ -26,9 +26,7 @@ Recording RecordingOf(Cycles cycles, std::vector<Event> events, int cores = 1) {
       .least_work = {.bytes = 100, .macs = 100},
       .bound = {.launch = 10, .memory = 10},
       .peaks = {.bytes_per_cycle = 10, .macs_per_cycle = 100},
-      .locate = [](CallSite site) {
-        return std::vector{SourceLine{"k.c", int(site.address)}};
-      }};
+      .locate = [](CallSite site) { return std::vector{SourceLine{"k.c", int(site.address)}}; }};
   for (int core = 0; core < cores; ++core) {
     const std::string kind = cores == 1 ? "" : "cube";
     recording.timeline.tracks.push_back({"CPU", Track::Role::kControl, core, kind});

@@ -14,7 +14,7 @@ namespace okk {
 
 struct OverlapPart {
   const char* name;
-  double Overlap::*cycles;
+  double Overlap::* cycles;
 };
 
 inline constexpr std::array<OverlapPart, 5> kOverlapParts = {{

@@ -69,9 +69,8 @@ int CompareWithFloor(const std::string& solution, const std::string& problem) {
   for (int round = 1; round <= kRounds; ++round) {
     floors.push_back(WallSeconds([&] { FillAndMultiply(cases); }));
     GraderRun run;
-    gradings.push_back(WallSeconds([&] {
-      run = RunGrader({"grade", solution, "--jobs", std::to_string(kThreads)});
-    }));
+    gradings.push_back(WallSeconds(
+        [&] { run = RunGrader({"grade", solution, "--jobs", std::to_string(kThreads)}); }));
     if (run.status != 0) {
       fmt::print(stderr, "{}{}", run.out, run.err);
       return 1;

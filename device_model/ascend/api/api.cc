@@ -226,8 +226,7 @@ ApiTable<Recorder> MakeApi() {
   add(kVecCast, VecFromFloats<kVecCast, kHalfBytes>);
   add(kSetFlag, Flag<kSetFlag>);
   add(kWaitFlag, Flag<kWaitFlag>);
-  add(
-      kBarrier, +[](Recorder& recorder) { recorder.Add({.operation = kBarrier}); });
+  add(kBarrier, +[](Recorder& recorder) { recorder.Add({.operation = kBarrier}); });
   return table;
 }
 

@@ -210,8 +210,7 @@ TEST_P(ElementwiseTest, Functions) {
     const auto share = [=](Real x) { return Real{1} / exp(x) / (exp(x) + Real{1} / exp(x)); };
     CheckFunction("taylor_exp", [=](Real x) { return Real{1} + Series(x, terms); }, {terms});
     CheckFunction("exp" + suffix, exp, count, [=](Real x) { return FractionSeries(x, terms); });
-    CheckFunction(
-        "sigmoid" + suffix, [=](Real x) { return Real{1} / sum(x); }, count, sum);
+    CheckFunction("sigmoid" + suffix, [=](Real x) { return Real{1} / sum(x); }, count, sum);
     CheckFunction(
         "tanh" + suffix, [=](Real x) { return Real{1} - Real{2} * share(x); }, count, share);
   }

@@ -56,12 +56,12 @@ Rows::Rows(const Dim4& shape, std::initializer_list<Stream> operands) : channels
   std::ranges::copy(operands, streams.begin());
   struct Loop {
     int64_t* count;
-    int64_t ByteStrides::*stride;
+    int64_t ByteStrides::* stride;
   };
   const Loop loops[] = {
       {&width, &ByteStrides::w}, {&height, &ByteStrides::h}, {&images, &ByteStrides::n}};
   const Loop* outermost = nullptr;
-  const auto add_dimension = [&](int32_t count, int64_t ByteStrides::*stride) {
+  const auto add_dimension = [&](int32_t count, int64_t ByteStrides::* stride) {
     if (count == 1) return;
     bool continues = outermost != nullptr;
     for (size_t i = 0; continues && i < operands.size(); ++i) {

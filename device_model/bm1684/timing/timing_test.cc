@@ -112,7 +112,7 @@ TEST(TimingTest, MoreWorkIsNeverCheaper) {
   for (int trial = 0; trial < kTrials; ++trial) {
     const Dim4 shape = CommandMaker(-trial).Shape();
     const double cycles = CyclesOf(CommandMaker(trial).Make(trial % kKinds, shape));
-    for (int32_t Dim4::*dimension : {&Dim4::n, &Dim4::c, &Dim4::h, &Dim4::w}) {
+    for (int32_t Dim4::* dimension : {&Dim4::n, &Dim4::c, &Dim4::h, &Dim4::w}) {
       Dim4 larger = shape;
       larger.*dimension += 16;
       ASSERT_GE(CyclesOf(CommandMaker(trial).Make(trial % kKinds, larger)), cycles)

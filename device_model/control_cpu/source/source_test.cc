@@ -12,9 +12,7 @@ using namespace std::string_literals;
 
 TEST(SourceTest, RefusesALineThatCanBeReadInTwoWays) {
   EXPECT_THAT(
-      [] {
-        CheckSource({"k.c", {{"k.c", "x\n// 矩 \x81\x5C\nx\n"}}});
-      },
+      [] { CheckSource({"k.c", {{"k.c", "x\n// 矩 \x81\x5C\nx\n"}}}); },
       testing::ThrowsMessage<KernelError>(testing::StartsWith("k.c:2: error: the file mixes")));
 }
 
