@@ -1,7 +1,7 @@
 // How much one run may ask of the host, so that no kernel can keep the grader busy for long. Work
 // is counted and not timed, so a verdict is the same on every machine. Each kind of work has a
 // price, which is about the nanoseconds that its slowest form takes on the host in
-// docs/performance.md.
+// docs/evidence/performance.md.
 
 #pragma once
 

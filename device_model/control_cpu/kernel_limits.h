@@ -1,4 +1,4 @@
-// What a kernel may ask of the compiler and the control CPU. docs/limits.md explains them.
+// What a kernel may ask of the compiler and the control CPU: see docs/contestant/limits.md.
 
 #pragma once
 

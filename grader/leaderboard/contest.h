@@ -1,4 +1,4 @@
-// The organiser's settings, from one TOML file. docs/contest.md defines every key.
+// The organiser's settings, from one TOML file. docs/organiser/contest.md defines every key.
 
 #pragma once
 

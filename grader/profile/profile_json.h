@@ -1,4 +1,4 @@
-// A profile for programs. docs/profiling.md defines the keys.
+// A profile for programs. docs/contestant/profiling.md defines the keys.
 
 #pragma once
 

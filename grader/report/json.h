@@ -1,4 +1,4 @@
-// Results as JSON. docs/command-line.md defines every key.
+// Results as JSON. docs/contestant/command-line.md defines every key.
 
 #pragma once
 

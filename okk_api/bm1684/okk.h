@@ -3,7 +3,7 @@
 // A kernel runs on the chip's control CPU and issues commands to two engines. The GDMA moves data
 // between system memory (global memory, L2 SRAM, DTCM) and the local memories of 64 NPUs. The BDC
 // computes on local memory. A call returns at once; commands run in order, except that the two
-// engines overlap inside a parallel region. docs/api.md gives the layouts and the numerics.
+// engines overlap inside a parallel region. docs/contestant/api.md has layouts and numerics.
 //
 // A tensor is an address, a shape and strides, which count elements. A local address is
 // npu * 512 KiB + offset, and channel c of a tensor that starts on NPU s lies on NPU (s + c) % 64,

@@ -1,5 +1,5 @@
 // Picks a technique by shape. As a rule the smallest matrix stays in local memory, and the longest
-// side is cut into pieces that grow and shrink (ramp.h). docs/kernels.md compares the techniques.
+// side is cut into pieces that grow and shrink (ramp.h). See docs/contestant/kernels.md.
 //
 //   K is longest                    slices of K                  slices.h
 //     and right rows are ragged     groups of rows               whole_bursts.h

@@ -39,7 +39,7 @@ struct PoolAxis {
   int64_t outputs = 0;
 };
 
-// Of a mean of so many terms that are not zero: see docs/rules.md.
+// Of a mean of so many terms that are not zero: see docs/contestant/rules.md.
 double RelativeTolerance(int64_t terms) { return 0x1p-24 * (16 + 3 * std::sqrt(terms)); }
 
 // Sums in T, in the contest's order. Calls store(index, mean, terms that are not zero).

@@ -1,5 +1,5 @@
 // An operator to implement, as the grader sees it. Everything but its reference comes from its
-// folder: see docs/problem-format.md. A subclass is the reference, compiled in or in Python.
+// folder: see docs/organiser/problem-format.md. A subclass is its compiled or Python reference.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// The two rule sets, and what an output is compared with. docs/rules.md derives the bounds.
+// The two rule sets, and what an output is compared with. See docs/contestant/rules.md.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-"""What the grader makes of a broad set of kernels. docs/architecture.md says when to update it."""
+"""What the grader makes of a broad set of kernels. See docs/developer/architecture.md."""
 
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 

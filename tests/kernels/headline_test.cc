@@ -77,7 +77,7 @@ Figures Measure(const std::string& problem, Host host,
   return {std::exp(logs.over_bound / results.size()), std::exp(logs.gain / results.size())};
 }
 
-// Twice each parameter that docs/timing.md marks as assumed.
+// Twice each parameter that docs/contestant/timing.md marks as assumed.
 std::filesystem::path WriteDoubledTiming() {
   std::filesystem::path path = testing::TempDir() + "doubled.toml";
   WriteFile(path, R"(

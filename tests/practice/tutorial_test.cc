@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md as a reader would. The page's `diff` blocks are edits to mine.c, its
+// Follows docs/contestant/tutorial.md as a reader would. Its `diff` blocks are edits to mine.c, its
 // `sh` blocks are commands, and a `text` block quotes what the last command printed.
 
 #include <gmock/gmock.h>

@@ -1,5 +1,5 @@
 // Tries every call of the BM1684 with seeded, legal arguments. It uses only the vendor's API, so it
-// runs unchanged on the vendor's simulator. It avoids what docs/api.md lists as different there.
+// runs unchanged on the vendor's simulator. It avoids the differences in docs/contestant/api.md.
 
 #include "special_calls.h"
 #include "trial.h"

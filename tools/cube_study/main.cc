@@ -1,4 +1,4 @@
-// Prints the tables of docs/cube.md. All times are simulated microseconds, so they repeat exactly.
+// Prints the tables of the cube chip's pages. Times are simulated microseconds, and repeat exactly.
 //
 //   bazel run //tools/cube_study -- copies | pairs | techniques | shapes
 

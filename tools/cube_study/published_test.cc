@@ -1,4 +1,4 @@
-// Holds every figure of "Agreement with published measurements" in docs/cube.md, misses included.
+// Holds every figure of the manual's "Agreement with published measurements", misses included.
 
 #include "tools/cube_study/published.h"
 

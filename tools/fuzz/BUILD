@@ -1,4 +1,4 @@
-"""Fuzzers for all that a kernel or a data file controls. docs/limits.md says how to run them."""
+"""Fuzzers for all that a kernel or a data file controls: see docs/contestant/limits.md."""
 
 load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 

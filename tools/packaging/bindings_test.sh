@@ -34,11 +34,11 @@ grep -q 'undefined reference to .bm_get_chip_temp' refusal
 calls() { grep -oE '\b(bm|bmlib|okkernel)_[a-z0-9_]+\(' | tr -d '(' | sort -u; }
 nm --dynamic --defined-only --just-symbols "$prefix/lib/okk-bmlib/lib/libbmlib.so" | grep -v ^_Z | sort >exported
 calls <"$prefix/include/okk-bmlib/bmlib_runtime.h" | diff exported -
-sed -n '/^## The calls/,/^## /p' "$docs/docs/bmlib.md" | grep '^|' | sed 's/`/(/g' | calls | diff exported -
+sed -n '/^## The calls/,/^## /p' "$docs/docs/engineer/bmlib.md" | grep '^|' | sed 's/`/(/g' | calls | diff exported -
 
 # Every example of the Python manual, in order.
 # shellcheck disable=SC2016
-sed -n '/^```python$/,/^```$/{/^```/!p}' "$docs/docs/python.md" >manual.py
+sed -n '/^```python$/,/^```$/{/^```/!p}' "$docs/docs/engineer/python.md" >manual.py
 (($(wc -l <manual.py) > 20))
 as_user python3 -m pip install --quiet --no-index --no-deps --target "some folder" "$wheel"
 as_user PYTHONPATH="$prefix/lib/python3/dist-packages" python3 -B manual.py

@@ -31,7 +31,7 @@ grep -rohE '"\$\(okk-grader --data-dir\)"/[^ `)]+' "$docs" | sort -u | sed 's/^/
 as_user paths.sh
 
 # A newcomer's first commands, as they stand. Status 1 says that the starter fails a case.
-sed -nE 's,/tmp/,,g; s/^(\$ )?(okk-grader .*)/\2/p' "$docs"/{README.md,docs/writing-a-kernel.md} |
+sed -nE 's,/tmp/,,g; s/^(\$ )?(okk-grader .*)/\2/p' "$docs"/{README.md,docs/contestant/writing-a-kernel.md} |
   sed 's/ *#.*//; s/$/ || (($? == 1))/; s/^okk-grader new /rm -f mine.c; &/' >first_steps.sh
 (($(wc -l <first_steps.sh) > 5)) || fail "the first commands were not found"
 as_user -x first_steps.sh

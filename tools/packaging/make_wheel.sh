@@ -12,7 +12,7 @@ about=$work/tree/okk-$version.dist-info
 mkdir -p "$about/licenses"
 cp --recursive --dereference "$prefix/lib/python3/dist-packages/okk" "$work/tree"
 cp --recursive "$prefix/share/doc/okk-grader"/{copyright,third-party} "$about/licenses"
-cat - "$prefix/share/doc/okk-grader/docs/python.md" >"$about/METADATA" <<TEXT
+cat - "$prefix/share/doc/okk-grader/docs/engineer/python.md" >"$about/METADATA" <<TEXT
 Metadata-Version: 2.1
 Name: okk
 Version: $version

@@ -1,5 +1,5 @@
-// Every number of the cycle model, in cycles of the compute engine's clock. docs/timing.md has the
-// formulas and the evidence.
+// Every number of the cycle model, in cycles of the compute engine's clock. The formulas are in
+// docs/contestant/timing.md, which leads to the evidence.
 
 #pragma once
 

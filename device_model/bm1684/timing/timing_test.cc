@@ -259,7 +259,7 @@ TEST(TimingTest, FunctionsTakeAsManyHardwareCommandsAsTheVendorCounts) {
   }
 }
 
-// The examples of docs/timing.md.
+// The examples of docs/contestant/timing.md.
 TEST(TimingTest, CountsAreAsWorkedOutByHand) {
   const Tensor matrix = LocalMatrix(0, 100, 96, 24);
   const PerCharge load = DemandOf(Copy{matrix, InDdr(matrix.shape, Dim4{1000, 24, 24, 1})}).counts;

@@ -18,7 +18,7 @@
 
 namespace okk {
 
-// A pair is listed from here on. docs/contest-reference.md has both kinds of error.
+// A pair is listed from here on. docs/organiser/contest-reference.md has both kinds of error.
 inline constexpr double kSuspectSimilarity = 0.5;
 
 struct Specimen {

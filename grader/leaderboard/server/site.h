@@ -1,4 +1,4 @@
-// What the server answers. docs/contest-reference.md lists the paths.
+// What the server answers. docs/organiser/contest-reference.md lists the paths.
 //
 // The database is the only state: each request reads the contest from it. So tokens
 // that are issued or revoked, and a rejudge that is adopted, take effect at once.

@@ -1,4 +1,4 @@
-// Answers for programs. docs/contest-reference.md defines the keys and columns.
+// Answers for programs. docs/organiser/contest-reference.md defines the keys and columns.
 
 #pragma once
 

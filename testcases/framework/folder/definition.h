@@ -1,4 +1,4 @@
-// What problem.toml says. docs/problem-format.md defines every key.
+// What problem.toml says. docs/organiser/problem-format.md defines every key.
 
 #pragma once
 

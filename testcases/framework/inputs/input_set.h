@@ -1,5 +1,5 @@
 // One filling of a case's inputs. Under the strict rules a case is judged on as many as it takes to
-// leave a wrong kernel no luck: see docs/rules.md.
+// leave a wrong kernel no luck: see docs/contestant/rules.md.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// How far a right sum of products may lie from the exact one: see docs/rules.md.
+// How far a right sum of products may lie from the exact one: see docs/contestant/rules.md.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// The input sets for outputs that are sums of products. docs/rules.md derives the chances.
+// The input sets for outputs that are sums of products. See docs/contestant/rules.md.
 
 #pragma once
 

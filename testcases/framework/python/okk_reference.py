@@ -1,6 +1,6 @@
 """Helpers for a problem's reference.py: sums of products, with the strict bound as their tolerance.
 
-Each returns (value, tolerance), as solve() does for an output. docs/rules.md derives the bound.
+Each returns (value, tolerance), as solve() does for an output. See docs/contestant/rules.md.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-// What reference.py may use. docs/problem-format.md states them.
+// What reference.py may use. docs/organiser/problem-format.md states them.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// A host program that halves a matrix with the kernel in scale_rows.c. See docs/bmlib.md.
+// A host program that halves a matrix with the kernel in scale_rows.c. See docs/engineer/bmlib.md.
 
 #include <cstdint>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// output = scale * input, with one row on each NPU. scale_host.cc and docs/python.md launch it.
+// output = scale * input, with one row on each NPU. scale_host.cc and the Python manual launch it.
 
 #include "okk.h"
 

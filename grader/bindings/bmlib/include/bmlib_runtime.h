@@ -1,4 +1,4 @@
-/* The BM1684's host API, on the simulated chip. docs/bmlib.md is its manual.
+/* The BM1684's host API, on the simulated chip. docs/engineer/bmlib.md is its manual.
  *
  * Names, values and layouts are those of the vendor's library. Any thread may make any call. One
  * that fails prints the cause on standard error. */

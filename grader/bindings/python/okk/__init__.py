@@ -4,7 +4,7 @@
     result = kernel.run("scale_rows", 8, 0.5, okk.out(y), x)
     okk.grade("mine.c", cases=[4, 10])
 
-The manual is docs/python.md.
+The manual is docs/engineer/python.md.
 """
 
 from pathlib import Path
