@@ -177,6 +177,7 @@ okk_library(
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:team_name",
         "//grader/leaderboard/store:teams",
+        "//grader/report:language",
         "//third_party:fmt",
     ],
 )
@@ -221,8 +222,8 @@ okk_test(
         ":fingerprint",
         ":rejudge",
         ":test_board",
-        "//grader/leaderboard/server:intake",
         "//grader/leaderboard/server:site",
+        "//grader/leaderboard/site/work:intake",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:schema",

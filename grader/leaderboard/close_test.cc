@@ -5,8 +5,8 @@
 
 #include "grader/leaderboard/fingerprint.h"
 #include "grader/leaderboard/rejudge.h"
-#include "grader/leaderboard/server/intake.h"
 #include "grader/leaderboard/server/site.h"
+#include "grader/leaderboard/site/work/intake.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/schema.h"

@@ -13,6 +13,7 @@
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/team_name.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -35,28 +36,11 @@ Problems LikelyProblems(const Problems& problems, const Source& source) {
   return named.empty() ? problems : named;
 }
 
-// Nothing if the team's work on one of the problems would still be ranked.
-std::optional<std::string> WhyOver(Database& database, const Contest& contest, int64_t team,
-                                   const Problems& problems, Moment now) {
-  const std::optional<UnixSeconds> closed = ClosedAt(database, contest.End(), now);
-  const Extensions extensions(database);
-  for (const ContestProblem* entry : problems) {
-    const Timeliness timeliness =
-        entry->terms.Assess(SecondOf(now), closed ? Arrival::kAfterClose : Arrival::kByClock,
-                            extensions.Of(team, entry->problem->name()));
-    if (!timeliness.is_practice) return std::nullopt;
-  }
-  if (closed) return fmt::format("the contest closed at {}", contest.zone.Full(*closed));
-  if (problems.size() != 1) return "no problem is open now";
-  const Terms& terms = problems[0]->terms;
-  const std::string& name = problems[0]->problem->name();
-  const UnixSeconds due = *std::max(terms.deadline, extensions.Of(team, name));
-  return fmt::format("{} closed at {}", name, contest.zone.Full(due + terms.late_seconds));
-}
-
 void RefuseUnlessActive(const Team& team) {
   if (team.status == TeamStatus::kActive) return;
-  throw Refusal(403, fmt::format("the team has been {}", TeamStatusName(team.status)));
+  throw Refusal(403, team.status == TeamStatus::kDisqualified
+                         ? Tr("the team has been disqualified")
+                         : Say("the team has been {}", TeamStatusName(team.status)));
 }
 
 // Returns its problem, or null while it waits in the queue.
@@ -94,23 +78,41 @@ const ContestProblem* CheckWasChosen(Database& database, const Contest& contest,
 
 }  // namespace
 
+std::optional<std::string> WhyOver(Database& database, const Contest& contest, int64_t team,
+                                   const Problems& problems, Moment now) {
+  const std::optional<UnixSeconds> closed = ClosedAt(database, contest.End(), now);
+  const Extensions extensions(database);
+  for (const ContestProblem* entry : problems) {
+    const Timeliness timeliness =
+        entry->terms.Assess(SecondOf(now), closed ? Arrival::kAfterClose : Arrival::kByClock,
+                            extensions.Of(team, entry->problem->name()));
+    if (!timeliness.is_practice) return std::nullopt;
+  }
+  if (closed) return Say("the contest closed at {}", contest.zone.Full(*closed));
+  if (problems.size() != 1) return Tr("no problem is open now");
+  const Terms& terms = problems[0]->terms;
+  const std::string& name = problems[0]->problem->name();
+  const UnixSeconds due = *std::max(terms.deadline, extensions.Of(team, name));
+  return Say("{} closed at {}", name, contest.zone.Full(due + terms.late_seconds));
+}
+
 std::string RegisterTeam(Database& database, const Contest& contest, std::string_view name,
                          std::string_view invitation) {
   if (contest.invitation.empty())
-    throw Refusal(403, "only the organiser adds teams to this contest");
+    throw Refusal(403, Tr("only the organiser adds teams to this contest"));
   // Digests, so that the time of the comparison tells nothing about the code.
   if (Digest(CleanTeamName(invitation)) != Digest(CleanTeamName(contest.invitation))) {
-    throw Refusal(403, "the invitation code is wrong");
+    throw Refusal(403, Tr("the invitation code is wrong"));
   }
   Transaction transaction(database, Transaction::kWrite);
   if (ClosedAt(database, contest.End()) && !contest.allows_practice) {
-    throw Refusal(403, "the contest has closed");
+    throw Refusal(403, Tr("the contest has closed"));
   }
   const std::vector<Team> teams = AllTeams(database);
   if (std::ranges::count_if(teams, &Team::IsListed) >= contest.quotas.teams) {
-    throw Refusal(429, "the contest is full; ask the organiser");
+    throw Refusal(429, Tr("the contest is full; ask the organiser"));
   }
-  if (FindTeam(database, name)) throw Refusal(409, "that name is taken");
+  if (FindTeam(database, name)) throw Refusal(409, Tr("that name is taken"));
   const Team team = AddTeam(database, name);
   std::string token = IssueToken(database, team);
   RecordAct(database, {"register", TeamSubject(team.name), "", "the team"});
@@ -118,17 +120,22 @@ std::string RegisterTeam(Database& database, const Contest& contest, std::string
   return token;
 }
 
+bool IsOnlyPractice(Database& database, const Contest& contest, const Team& team,
+                    const Problems& problems, Moment now) {
+  RefuseUnlessActive(team);
+  if (!contest.terms.HasStarted(std::chrono::system_clock::to_time_t(now))) {
+    throw Refusal(403, Say("the contest starts at {}", contest.zone.Full(*contest.terms.start)));
+  }
+  const auto over = WhyOver(database, contest, team.id, problems, now);
+  if (over && (!contest.allows_practice || problems.empty())) throw Refusal(403, *over);
+  return over.has_value();
+}
+
 Arrival AdmitSource(Database& database, const Contest& contest, const Team& team,
                     const Source& source, Moment arrived) {
-  RefuseUnlessActive(team);
-  const UnixSeconds now = std::chrono::system_clock::to_time_t(arrived);
-  if (!contest.terms.HasStarted(now)) {
-    throw Refusal(403,
-                  fmt::format("the contest starts at {}", contest.zone.Full(*contest.terms.start)));
-  }
-  const Problems started = VisibleProblems(contest, {.team = team.id}, now);
-  const auto over = WhyOver(database, contest, team.id, LikelyProblems(started, source), arrived);
-  if (over && (!contest.allows_practice || started.empty())) throw Refusal(403, *over);
+  const Problems started =
+      VisibleProblems(contest, {.team = team.id}, std::chrono::system_clock::to_time_t(arrived));
+  IsOnlyPractice(database, contest, team, LikelyProblems(started, source), arrived);
   if (ClosedAt(database, contest.End(), arrived)) return Arrival::kAfterClose;
   const bool one_is_past = std::ranges::any_of(started, [&](const ContestProblem* entry) {
     return entry->terms.deadline && SecondOf(arrived) > *entry->terms.deadline;

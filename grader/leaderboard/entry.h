@@ -19,6 +19,14 @@ namespace okk {
 std::string RegisterTeam(Database& database, const Contest& contest, std::string_view name,
                          std::string_view invitation);
 
+// Nothing if the team's work on one of the problems would still be ranked. It does not throw.
+std::optional<std::string> WhyOver(Database& database, const Contest& contest, int64_t team,
+                                   const std::vector<const ContestProblem*>& problems, Moment now);
+
+// For a team that may hand in work on one of the problems: whether that would change no rank.
+bool IsOnlyPractice(Database& database, const Contest& contest, const Team& team,
+                    const std::vector<const ContestProblem*>& problems, Moment now);
+
 // Says how a source that arrives now is to be stored. Its problem is certain only once it has been
 // compiled, so one that gets past a deadline here is still not ranked.
 Arrival AdmitSource(Database& database, const Contest& contest, const Team& team,

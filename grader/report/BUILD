@@ -39,7 +39,9 @@ okk_library(
     hdrs = ["markup_template.h"],
     deps = [
         ":html",
+        ":language",
         "//base:files",
+        "//third_party:json",
         "//third_party:mustache",
     ],
 )
@@ -166,5 +168,18 @@ okk_library(
     deps = [
         ":terminal",
         "//device_model/control_cpu/calls:message",
+    ],
+)
+
+okk_library(
+    name = "language",
+    srcs = ["language.cc"],
+    hdrs = ["language.h"],
+    data = glob(["zh/*.json"]),
+    deps = [
+        "//base:files",
+        "//base:usage_error",
+        "//third_party:fmt",
+        "//third_party:json",
     ],
 )

@@ -1,9 +1,11 @@
 // Markup that lives in a Mustache file among the resources. {{name}} is text, which is escaped, and
-// {{{name}}} is markup. {{#name}}...{{/name}} is left out if the value is missing or empty.
+// {{{name}}} is markup. {{#name}}...{{/name}} is repeated for a list, and left out if the value is
+// missing, null, false or empty. {{#t}}English{{/t}} is translated, and may hold markup and values.
 
 #pragma once
 
-#include <map>
+#include <array>
+#include <nlohmann/json.hpp>
 #include <string>
 
 namespace okk {
@@ -12,10 +14,11 @@ class MarkupTemplate {
  public:
   explicit MarkupTemplate(const std::string& resource);
 
-  std::string Fill(const std::map<std::string, std::string>& values = {}) const;
+  // In the thread's language.
+  std::string Fill(const nlohmann::json& values = nlohmann::json::object()) const;
 
  private:
-  std::string text_;
+  std::array<std::string, 2> texts_;  // By language.
 };
 
 }  // namespace okk

@@ -44,6 +44,7 @@ okk_library(
         "//grader/leaderboard/store:corrections",
         "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:roster",
+        "//grader/leaderboard/store:site_keys",
         "//grader/leaderboard/store:teams",
         "//grader/leaderboard/views:answer",
         "//grader/leaderboard/views:csv",

@@ -11,6 +11,7 @@ namespace okk {
 Command CloseCommand();
 Command FetchCommand();
 Command LeaderboardCommand();
+Command OrganiserCommand();
 Command RejudgeCommand();
 Command ServeCommand();
 Command SubmitCommand();
@@ -43,6 +44,7 @@ inline std::vector<Command> BoardCommands() {
       RegisterCommand(),
       ServeCommand(),
       TeamCommand(),
+      OrganiserCommand(),
       AnnounceCommand(),
       ExtendCommand(),
       VoidCommand(),

@@ -43,9 +43,11 @@ ExitStatus RunServe(const Arguments& arguments) {
   }
 
   QueueJudge judge(database.path(), jobs);
+  const bool is_loopback = host == "127.0.0.1" || host == "localhost" || host == "::1";
   const HttpServer server(
       host, port,
-      ContestSite(database.path(), contest.quotas.upload_bytes, [&judge] { judge.Wake(); }));
+      ContestSite(database.path(), contest.quotas.upload_bytes, [&judge] { judge.Wake(); },
+                  {.jobs = jobs, .may_play = is_loopback}));
   fmt::print("Serving {} at http://{}:{}/\n", Escape(database.path()),
              host.find(':') == host.npos ? host : fmt::format("[{}]", host), server.port());
   std::fflush(stdout);
@@ -62,8 +64,9 @@ Command ServeCommand() {
       .description =
           "Serves the live board, and judges what teams send from its form or with 'submit "
           "--server'. CONTEST is a TOML file of problems, hidden cases, scoring, dates and quotas; "
-          "the "
-          "board remembers it. Stop the server at any moment: what it has acknowledged is judged "
+          "the board remembers it. Without one, and until a team has a token, the site is a "
+          "playground that needs no sign-in on this machine. Stop the server at any moment: what "
+          "it has acknowledged is judged "
           "when it runs again. It speaks plain HTTP, so publish it through a proxy with TLS.",
       .options = {{"host", "ADDRESS", "where to listen (default: 127.0.0.1, this machine only)"},
                   {"port", "N", fmt::format("0 picks a free one (default: {})", kDefaultPort)},

@@ -42,6 +42,7 @@ okk_library(
     name = "send",
     srcs = ["send.cc"],
     hdrs = ["send.h"],
+    copts = ["-Wno-array-bounds"],  # GCC misreads the resolver of Boost 1.74.
     deps = [
         ":message",
         ":multipart",

@@ -10,34 +10,15 @@ okk_library(
     srcs = ["client.cc"],
     hdrs = ["client.h"],
     deps = [
-        ":handout",
-        ":intake",
-        ":site",
         "//grader/judge",
         "//grader/leaderboard/http:send",
+        "//grader/leaderboard/site:headers",
+        "//grader/leaderboard/site/reading:handout",
+        "//grader/leaderboard/site/work:intake",
         "//grader/leaderboard/store:runs",
         "//grader/report:terminal",
         "//third_party:fmt",
         "//third_party:threads",
-    ],
-)
-
-okk_library(
-    name = "intake",
-    srcs = ["intake.cc"],
-    hdrs = ["intake.h"],
-    deps = [
-        "//grader/judge",
-        "//grader/leaderboard:access",
-        "//grader/leaderboard:contest",
-        "//grader/leaderboard:entry",
-        "//grader/leaderboard/http:message",
-        "//grader/leaderboard/store:queue",
-        "//grader/leaderboard/store:submissions",
-        "//grader/leaderboard/store:teams",
-        "//grader/leaderboard/views:findings",
-        "//grader/leaderboard/views:wording",
-        "//third_party:fmt",
     ],
 )
 
@@ -61,45 +42,19 @@ okk_library(
     srcs = ["site.cc"],
     hdrs = ["site.h"],
     deps = [
-        ":handout",
-        ":intake",
         ":open_boards",
-        ":recent_rankings",
-        ":responses",
-        "//grader/leaderboard:entry",
         "//grader/leaderboard:fingerprint",
         "//grader/leaderboard/http:server",
-        "//grader/leaderboard/store:queue",
-        "//grader/leaderboard/store:team_name",
-        "//grader/leaderboard/views:answer",
-        "//grader/leaderboard/views:csv",
-        "//grader/leaderboard/views:investigation",
-        "//grader/leaderboard/views:wording",
-        "//third_party:fmt",
+        "//grader/leaderboard/site:account",
+        "//grader/leaderboard/site:assets",
+        "//grader/leaderboard/site:headers",
+        "//grader/leaderboard/site:identity",
+        "//grader/leaderboard/site:layout",
+        "//grader/leaderboard/site/board:routes",
+        "//grader/leaderboard/site/jury:routes",
+        "//grader/leaderboard/site/reading:routes",
+        "//grader/leaderboard/site/work:routes",
     ],
-)
-
-okk_library(
-    name = "responses",
-    srcs = ["responses.cc"],
-    hdrs = ["responses.h"],
-    data = [
-        "forms.html",
-        "navigation.html",
-    ],
-    deps = [
-        "//grader/leaderboard/http:message",
-        "//grader/report:document_page",
-        "//grader/report:markup_template",
-        "//third_party:fmt",
-    ],
-)
-
-okk_library(
-    name = "recent_rankings",
-    srcs = ["recent_rankings.cc"],
-    hdrs = ["recent_rankings.h"],
-    deps = ["//grader/leaderboard/http:message"],
 )
 
 okk_library(
@@ -116,25 +71,14 @@ okk_test(
     name = "server_test",
     deps = [
         ":client",
-        ":intake",
         ":site",
         "//grader/leaderboard:fingerprint",
         "//grader/leaderboard:test_board",
         "//grader/leaderboard/http:raw_connection",
+        "//grader/leaderboard/site/work:intake",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:schema",
         "//third_party:fmt",
-    ],
-)
-
-okk_library(
-    name = "handout",
-    srcs = ["handout.cc"],
-    hdrs = ["handout.h"],
-    deps = [
-        "//grader/leaderboard:access",
-        "//testcases/framework:problem",
-        "//third_party:json",
     ],
 )

@@ -8,8 +8,8 @@
 #include <thread>
 #include <utility>
 
-#include "grader/leaderboard/server/intake.h"
-#include "grader/leaderboard/server/site.h"
+#include "grader/leaderboard/site/headers.h"
+#include "grader/leaderboard/site/work/intake.h"
 #include "grader/leaderboard/store/runs.h"
 #include "grader/report/terminal.h"
 

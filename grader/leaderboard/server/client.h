@@ -10,7 +10,7 @@
 
 #include "grader/judge/judge.h"
 #include "grader/leaderboard/http/send.h"
-#include "grader/leaderboard/server/handout.h"
+#include "grader/leaderboard/site/reading/handout.h"
 
 namespace okk {
 

@@ -236,3 +236,13 @@ okk_test(
         "//third_party:fmt",
     ],
 )
+
+okk_library(
+    name = "site_keys",
+    srcs = ["site_keys.cc"],
+    hdrs = ["site_keys.h"],
+    deps = [
+        ":database",
+        ":digest",
+    ],
+)

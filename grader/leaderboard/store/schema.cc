@@ -175,6 +175,12 @@ CREATE TABLE acts (
   time INTEGER NOT NULL);
 )sql";
 
+constexpr std::string_view kVersion4 = R"sql(
+-- It has one row. The name tells the cookies of two contests on one host apart.
+CREATE TABLE site (name TEXT NOT NULL, organiser_token_digest TEXT);
+INSERT INTO site VALUES (lower(hex(randomblob(6))), NULL);
+)sql";
+
 int64_t ReadVersion(Database& database, int64_t newest) {
   const Transaction snapshot(database, Transaction::kRead);
   const int64_t version = *database.Run("PRAGMA user_version");
@@ -194,7 +200,7 @@ int64_t ReadVersion(Database& database, int64_t newest) {
 }  // namespace
 
 std::span<const std::string_view> SchemaSteps() {
-  static constexpr std::array kSteps = {kVersion1, kVersion2, kVersion3};
+  static constexpr std::array kSteps = {kVersion1, kVersion2, kVersion3, kVersion4};
   return kSteps;
 }
 

@@ -23,7 +23,8 @@ struct SettingError {
 [[noreturn]] void RefuseSetting(const toml::node& node, std::string cause);
 
 template <class T>
-const auto& Expect(const toml::node& node, std::string_view key, std::string_view kind) {
+[[gnu::no_dangling]] const auto& Expect(const toml::node& node, std::string_view key,
+                                        std::string_view kind) {
   if (!node.is<T>()) RefuseSetting(node, fmt::format("{} must be {}", key, kind));
   return *node.as<T>();
 }
@@ -39,8 +40,8 @@ decltype(auto) ParseAt(const toml::node& node, const Parse& parse) {
 }
 
 // Refuses any other key. `owner` is such as "a problem".
-const toml::table& ExpectKeys(const toml::node& node, std::string_view owner,
-                              const std::vector<std::string_view>& keys);
+[[gnu::no_dangling]] const toml::table& ExpectKeys(const toml::node& node, std::string_view owner,
+                                                   const std::vector<std::string_view>& keys);
 
 // These take the table that holds the value. It may lack the key.
 bool ReadSwitch(const toml::table& table, std::string_view key);

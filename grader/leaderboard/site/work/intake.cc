@@ -1,4 +1,4 @@
-#include "grader/leaderboard/server/intake.h"
+#include "grader/leaderboard/site/work/intake.h"
 
 #include <fmt/core.h>
 
@@ -79,7 +79,7 @@ std::vector<int64_t> AcceptSolutions(Database& database, const Contest& contest,
   for (const Solution& solution : solutions) {
     arrivals.push_back(AdmitSource(database, contest, present, solution.source, arrived));
   }
-  if (!present.has_token) throw Refusal(401, "the token has been revoked");
+  if (team.has_token && !present.has_token) throw Refusal(401, "the token has been revoked");
   const UnixSeconds now = SecondOf(arrived);
   CheckQuotas(database, contest.quotas, team, std::ssize(solutions), now);
   std::vector<int64_t> ids;

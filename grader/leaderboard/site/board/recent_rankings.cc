@@ -1,4 +1,4 @@
-#include "grader/leaderboard/server/recent_rankings.h"
+#include "grader/leaderboard/site/board/recent_rankings.h"
 
 namespace okk {
 

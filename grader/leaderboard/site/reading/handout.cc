@@ -1,4 +1,4 @@
-#include "grader/leaderboard/server/handout.h"
+#include "grader/leaderboard/site/reading/handout.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
