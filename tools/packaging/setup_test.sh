@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# setup.sh against stand-ins for Debian's tools, on a system that has g++ and lacks $LACKING.
+# setup.sh against stand-ins for Debian's tools, on a system that has dpkg-dev and lacks $LACKING.
 set -euo pipefail
 
 setup=$(realpath "$1")
@@ -10,7 +10,8 @@ stand_in() {
   chmod +x "bin/$1"
 }
 stand_in sudo <<<'exec "$@"'
-stand_in dpkg-query <<<'echo installed g++'
+stand_in dpkg-query <<<'echo installed dpkg-dev'
+stand_in gcc <<<'echo 16.2.0'
 stand_in apt-cache <<'SCRIPT'
 for name in "${@:2}"; do
   [[ $name == "$LACKING" ]] || printf '%s:\n  Installed: (none)\n  Candidate: 1.0\n' "$name"
@@ -25,7 +26,7 @@ lacks() { ! grep -qxF -- "$1" installed; }
 
 run_without nothing
 grep -qx libfmt-dev installed
-lacks g++
+lacks dpkg-dev
 
 run_without libhwy-dev && exit 1
 grep -qx libfmt-dev installed
@@ -36,3 +37,7 @@ run_without bazel-bootstrap && exit 1
 grep -q bazel.build messages
 stand_in bazel <<<''
 run_without bazel-bootstrap
+
+stand_in gcc <<<'echo 14'
+run_without nothing && exit 1
+grep -q 'GCC 16' messages
