@@ -1,8 +1,8 @@
 // What best.c expects a plan to take on the 910B1, in cycles. It is a rough sum for choosing among
 // plans: it knows the rates of one core and of HBM, but nothing of queues or of the order of tiles.
 //
-// It extends the padding model in the CommonMatmul guide of CATLASS, the vendor's template library
-// (https://gitcode.com/cann/catlass). Comments give that guide's names for the same quantities.
+// It extends the padding model of the article "CommonMatmul" in CATLASS, Huawei's template library
+// (https://gitcode.com/cann/catlass). Comments give that article's names for the same quantities.
 
 #ifndef ESTIMATE_H
 #define ESTIMATE_H
@@ -10,7 +10,7 @@
 #include "plan.h"
 
 enum { HBM_RATE = 780, PORT_RATE = 113, STORE_RATE = 41, LATENCY = 300, BARRIER = 500 };
-enum { MIXED_LAUNCH = 9250, VECTOR_RATE = 14 };  // The guide's T_headcost and B_aiv.
+enum { MIXED_LAUNCH = 9250, VECTOR_RATE = 14 };  // CommonMatmul's T_headcost and B_aiv.
 #define MISS_CYCLES 0.0144f                      // More for each byte that comes from HBM.
 
 static inline float larger(float a, float b) { return a > b ? a : b; }
@@ -20,7 +20,7 @@ typedef struct {
   float misalignment;  // On top.
 } CopyCycles;
 
-// One converting copy, in or out. This takes the place of the guide's fitted B_aicunalign.
+// One converting copy, in or out. This takes the place of CommonMatmul's fitted B_aicunalign.
 static CopyCycles conversion(int rows, int columns, int stride, float rate, float per_column) {
   if (stride >= 65536) return (CopyCycles){90 * rows, 0};
   const bool dense = columns == stride && stride % 16 == 0;
@@ -58,8 +58,8 @@ typedef struct {
   bool a, b, c;
 } Padding;
 
-// With the padding of A and B as its two digits, this is the guide's T00, T01, T10 or T11: the
-// busiest core's reads, plus the vector cores' passes and the mixed launch. The guide stops at
+// With the padding of A and B as its two digits, this is CommonMatmul's T00, T01, T10 or T11: the
+// busiest core's reads, plus the vector cores' passes and the mixed launch. That article stops at
 // the reads; here they compete with the products and the stores.
 static float plan_cycles(const Plan* plan, Padding padding) {
   const int rounds = ceil_div(tile_count(plan), plan->cores);

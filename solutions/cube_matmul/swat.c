@@ -1,5 +1,5 @@
-// SWAT, the sliding window: the tiles of a round form a squarish patch of C in place of a long row.
-// They then need less distinct input, so the first round, which finds L2 empty, waits less for HBM.
+// SWAT, from Huawei's article "SWAT (Slide Window Adaptive Template)" in cann-samples. A round's
+// tiles form a squarish patch of C, not a long row, and so need less input that is not yet in L2.
 // A window is four rows of tiles high, and is walked column by column.
 
 #include "skeleton.h"

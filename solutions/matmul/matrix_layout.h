@@ -16,7 +16,7 @@ typedef struct {
 // What a row takes in each NPU.
 INLINE int row_bytes(int width) { return round_up(width, ALIGNED_FLOATS) * FLOAT_BYTES; }
 
-// The manual allows no channel that is wider than its matrix.
+// Sophgo's manual allows no channel that is wider than its matrix.
 INLINE int tile_width(Buffer buffer, Span columns) { return smaller(buffer.width, columns.size); }
 
 INLINE void load_tile(Buffer to, global_addr_t matrix, int row_stride, Span rows, Span columns) {

@@ -1,4 +1,4 @@
-// Prints the tables of the cube chip's pages. Times are simulated microseconds, and repeat exactly.
+// Prints the tables of docs/evidence/cube-chip.md. Times are simulated microseconds, and so repeat.
 //
 //   bazel run //tools/cube_study -- copies | pairs | techniques | shapes
 

@@ -44,7 +44,7 @@ MatmulPair OnCores(MatmulPair pair) {
   return pair;
 }
 
-// The samples of the vendor's Matmul class store fp32 and give each core a rectangle.
+// Huawei's samples of its Matmul class, in asc-devkit, store fp32 and give each core a rectangle.
 const std::string kMatmulClass = "store_fp32(plan); plan->pick_tile = rectangles";
 
 std::vector<MatmulPair> TuningCases() {
@@ -73,8 +73,8 @@ std::vector<MatmulPair> TuningCases() {
   };
 }
 
-// The rungs of the vendor's tuning ladder. Where it has one K slice in L1, its MTE2 and MTE1 times
-// add up to the whole, which shows a single buffer there.
+// The steps of Huawei's sample matmul_high_performance. Where it has one K slice in L1, its MTE2
+// and MTE1 times add up to the whole, which shows a single buffer there.
 void AddLadder(const ascend::Spec& chip, const std::array<double, 5>& times,
                std::vector<MatmulPair>& pairs) {
   const std::string split = "plan->pick_tile = rectangles";
@@ -141,7 +141,7 @@ std::vector<CopyMeasurement> CopyMeasurements() {
   std::vector<CopyMeasurement> measurements;
   for (const ascend::Spec& chip : ascend::Specs()) {
     for (const CopyRow& row : rows) {
-      // The sample turns L2 off where all cores read one small matrix.
+      // The sample data_copy turns L2 off where all cores read one small matrix.
       const bool shared = row.pattern.starts_with("ALL");
       measurements.push_back(
           {fmt::format("{} {}x{} of {}, {}", row.to_l1 ? "L1" : "UB", row.rows, row.columns,

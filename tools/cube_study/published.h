@@ -1,5 +1,5 @@
 // Measurements that Huawei has published, each with the kernel that repeats it on the model.
-// docs/contestant/cube.md names the sources. Times are in microseconds.
+// docs/evidence/cube-chip.md names the sources. Times are in microseconds.
 
 #pragma once
 

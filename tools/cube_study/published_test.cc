@@ -1,4 +1,4 @@
-// Holds every figure of the manual's "Agreement with published measurements", misses included.
+// Holds every published figure of docs/evidence/cube-chip.md, misses included.
 
 #include "tools/cube_study/published.h"
 
