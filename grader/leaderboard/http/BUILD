@@ -85,7 +85,6 @@ okk_library(
     name = "url",
     srcs = ["url.cc"],
     hdrs = ["url.h"],
-    visibility = ["//visibility:private"],
     deps = [
         ":message",
         "//base:usage_error",
