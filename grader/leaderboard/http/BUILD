@@ -5,6 +5,12 @@ package(default_visibility = [
     "//grader/leaderboard:__subpackages__",
 ])
 
+# GCC warns of a copy in Boost 1.74's resolver, on a path that has already thrown.
+_BOOST_RESOLVER_COPTS = [
+    "-Wno-array-bounds",
+    "-Wno-stringop-overflow",
+]
+
 okk_library(
     name = "message",
     srcs = ["message.cc"],
@@ -42,7 +48,7 @@ okk_library(
     name = "send",
     srcs = ["send.cc"],
     hdrs = ["send.h"],
-    copts = ["-Wno-array-bounds"],  # GCC misreads the resolver of Boost 1.74.
+    copts = _BOOST_RESOLVER_COPTS,
     deps = [
         ":message",
         ":multipart",
@@ -59,6 +65,7 @@ okk_library(
     name = "server",
     srcs = ["server.cc"],
     hdrs = ["server.h"],
+    copts = _BOOST_RESOLVER_COPTS,
     deps = [
         ":message",
         ":multipart",
