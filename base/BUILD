@@ -55,14 +55,21 @@ okk_library(
     srcs = ["tasks.cc"],
     hdrs = ["tasks.h"],
     deps = [
-        ":arithmetic",
+        ":parallel",
         "//third_party:threads",
     ],
 )
 
 okk_test(
     name = "tasks_test",
-    deps = [":tasks"],
+    srcs = [
+        "parallel_test.cc",
+        "tasks_test.cc",
+    ],
+    deps = [
+        ":parallel",
+        ":tasks",
+    ],
 )
 
 okk_library(
@@ -113,5 +120,16 @@ okk_test(
     deps = [
         ":files",
         ":free_memory",
+    ],
+)
+
+okk_library(
+    name = "parallel",
+    srcs = ["parallel.cc"],
+    hdrs = ["parallel.h"],
+    deps = [
+        ":arithmetic",
+        "//third_party:tbb",
+        "//third_party:threads",
     ],
 )

@@ -1,4 +1,5 @@
-// Runs tasks on a few threads under a memory budget, so that more jobs never mean more memory.
+// Runs tasks that may wait, such as for a compiler or an emulator, each on a thread that is none of
+// the pool's. Jobs that have no task left help with the others' loops: see parallel.h.
 
 #pragma once
 
@@ -7,20 +8,16 @@
 #include <mutex>
 #include <vector>
 
-#include "base/arithmetic.h"
-
 namespace okk {
-
-inline constexpr int64_t kMemoryBudget = 2 * kGiB;
 
 struct Task {
   std::function<void()> run;
-  int64_t memory = 0;  // Bytes held while it runs. A task above the budget runs alone.
+  int64_t size = 0;  // In any unit.
 };
 
 // Starts the largest tasks first, so that small ones fill the end. After an exception no more
 // start, and that of the earliest task in this order is rethrown.
-void RunTasks(std::vector<Task> tasks, int jobs, int64_t budget = kMemoryBudget);
+void RunTasks(std::vector<Task> tasks, int jobs);
 
 // Counts finished steps for a listener, which may be empty, from any thread.
 class Progress {

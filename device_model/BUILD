@@ -96,6 +96,7 @@ okk_library(
         ":budget",
         ":global_memory",
         ":verdict",
+        "//base:parallel",
         "//device_model/control_cpu/program",
         "//device_model/timeline",
     ],

@@ -1,6 +1,5 @@
 #include "device_model/context.h"
-
-#include <algorithm>
+#include "base/parallel.h"
 
 namespace okk {
 
@@ -22,14 +21,14 @@ void Context::Reset() {
 void Context::CopyIn(int64_t address, std::span<const std::byte> bytes) {
   const std::lock_guard lock(mutex_);
   Buffer& buffer = memory_.Holder(address, std::ssize(bytes));
-  std::ranges::copy(bytes, memory_.At(address));
+  ParallelCopy(bytes, memory_.At(address));
   buffer.written.Add({address - buffer.address, address - buffer.address + std::ssize(bytes)});
 }
 
 void Context::CopyOut(int64_t address, std::span<std::byte> bytes) {
   const std::lock_guard lock(mutex_);
   memory_.Holder(address, std::ssize(bytes));
-  std::copy_n(memory_.At(address), bytes.size(), bytes.begin());
+  ParallelCopy({memory_.At(address), bytes.size()}, bytes.data());
 }
 
 RunResult Context::Launch(const KernelCall& call, const RunOptions& options) {

@@ -8,6 +8,12 @@
 
 namespace okk {
 
+std::vector<std::string> DeviceNames() {
+  std::vector<std::string> names = {"bm1684"};
+  for (const ascend::Spec& chip : ascend::Specs()) names.emplace_back(chip.name);
+  return names;
+}
+
 std::unique_ptr<Device> MakeDevice(std::string_view name,
                                    const std::optional<std::filesystem::path>& timing_file) {
   if (name == "bm1684") {

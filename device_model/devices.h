@@ -5,11 +5,16 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "device_model/device.h"
 
 namespace okk {
+
+// The BM1684 first.
+std::vector<std::string> DeviceNames();
 
 // `timing_file` replaces the built-in timing parameters. Throws UsageError.
 std::unique_ptr<Device> MakeDevice(std::string_view name,

@@ -30,6 +30,7 @@ okk_library(
     deps = [
         "//base:arithmetic",
         "//base:files",
+        "//base:parallel",
         "//base:usage_error",
         "//testcases/framework:problem",
         "//testcases/framework/folder:problem_folder",

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -77,43 +78,62 @@ const Problem& Kept(ProblemFolder folder, Maker make) {
   return *kept->emplace_back(make(std::move(folder)));
 }
 
+// Each is read when it is first wanted, because reading all takes as long as a small case does.
+const Problem& ShippedProblem(std::string_view name) {
+  static auto* const read = new std::map<std::string, const Problem*, std::less<>>;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  if (const auto found = read->find(name); found != read->end()) return *found->second;
+  const auto* compiled = std::ranges::find(kCompiledReferences, name, &CompiledReference::name);
+  const Problem* problem =
+      compiled != kCompiledReferences.end()
+          ? &Kept(ShippedFolder(name), compiled->make)
+          : &Kept(ReadProblemFolder(ResourcePath("testcases/practice") / name), MakePythonProblem);
+  read->emplace(name, problem);
+  return *problem;
+}
+
+std::vector<const Problem*> FirstShippedProblems(size_t count) {
+  std::vector<const Problem*> problems(count);
+  for (size_t index = 0; index < count; ++index)
+    problems[index] = &ShippedProblem(ShippedProblemNames()[index]);
+  return problems;
+}
+
 }  // namespace
 
-const std::vector<const Problem*>& CompiledProblems() {
-  static const std::vector<const Problem*> problems = [] {
-    std::vector<const Problem*> all;
-    all.reserve(kCompiledReferences.size());
-    for (const auto& [name, make] : kCompiledReferences)
-      all.push_back(&Kept(ShippedFolder(name), make));
+const std::vector<std::string>& ShippedProblemNames() {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> all(kCompiledReferences.size());
+    std::ranges::transform(kCompiledReferences, all.begin(), &CompiledReference::name);
+    using Entries = std::filesystem::directory_iterator;
+    for (const std::filesystem::path& path :
+         std::set<std::filesystem::path>(Entries(ResourcePath("testcases/practice")), Entries()))
+      all.push_back(path.filename());
     return all;
   }();
+  return names;
+}
+
+const std::vector<const Problem*>& CompiledProblems() {
+  static const std::vector<const Problem*> problems =
+      FirstShippedProblems(kCompiledReferences.size());
   return problems;
 }
 
 const std::vector<const Problem*>& AllProblems() {
-  static const std::vector<const Problem*> problems = [] {
-    std::vector<const Problem*> all = CompiledProblems();
-    using Entries = std::filesystem::directory_iterator;
-    for (const std::filesystem::path& path :
-         std::set<std::filesystem::path>(Entries(ResourcePath("testcases/practice")), Entries()))
-      all.push_back(&Kept(ReadProblemFolder(path), MakePythonProblem));
-    return all;
-  }();
+  static const std::vector<const Problem*> problems =
+      FirstShippedProblems(ShippedProblemNames().size());
   return problems;
 }
 
 const Problem& FindProblem(std::string_view name) {
-  std::vector<std::string> names;
-  if (IsIdentifier(name)) {
-    for (const Problem* problem : AllProblems()) {
-      if (names.emplace_back(problem->name()) == name) return *problem;
-    }
-  }
+  if (std::ranges::contains(ShippedProblemNames(), name)) return ShippedProblem(name);
   std::error_code unreachable;
-  if (names.empty() || std::filesystem::is_directory(name, unreachable))
+  if (!IsIdentifier(name) || std::filesystem::is_directory(name, unreachable))
     return LoadProblem(ReadProblemFolder(name));
   throw UsageError(fmt::format("there is no problem or folder '{}'; the problems are {}", name,
-                               fmt::join(names, ", ")));
+                               fmt::join(ShippedProblemNames(), ", ")));
 }
 
 const Problem& LoadProblem(ProblemFolder folder) {

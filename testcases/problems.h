@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,9 @@ const std::vector<const Problem*>& CompiledProblems();
 
 // The same, and then the practice ladder.
 const std::vector<const Problem*>& AllProblems();
+
+// The names of those, for which no problem is read.
+const std::vector<std::string>& ShippedProblemNames();
 
 // By the name of one of those, or by the path of a folder. Throws UsageError.
 const Problem& FindProblem(std::string_view name);

@@ -105,6 +105,28 @@ TEST_P(SumOfProductsTest, ReferencesFollowTheDefinitionOnEveryTarget) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST_P(SumOfProductsTest, QuickTolerancesChangeNoVerdictAndNoMessage) {
+  const Shape shape = problem()
+                          .ParseShape(GetParam() == "matmul"   ? "20x1000x70"
+                                      : GetParam() == "conv2d" ? "1x30x3x9x9,kernel=3,pad=1"
+                                                               : "1x2x25x29,kernel=13")
+                          .shape;
+  Instance exact = Filled(problem(), shape, Seed{1, 2}, Rules::kStrict);
+  Instance quick = Filled(problem(), shape, Seed{1, 2}, Rules::kStrict);
+  const std::span<const double> values = exact.reference(0).values();
+  const std::span<const float> tolerances = exact.reference(0).tolerances();
+  for (const double share : {0.0, 0.9, 1.1}) {
+    quick.Fill({1, 2}, Rules::kStrict, 0, Tolerances::kAtMost);
+    ASSERT_TRUE(std::ranges::equal(quick.reference(0).values(), values));
+    ASSERT_TRUE(std::ranges::equal(quick.reference(0).tolerances(), tolerances, std::less()));
+    const auto answer = [&](int64_t i) { return values[i] + (i == 7 ? share * tolerances[i] : 0); };
+    const Comparison comparison = CompareWith(quick, answer);
+    EXPECT_EQ(comparison.wrong, share > 1 ? 1 : 0);
+    EXPECT_EQ(comparison.message, CompareWith(exact, answer).message);
+    EXPECT_EQ(quick.reference(0).too_strict(), share == 0);
+  }
+}
+
 TEST_P(SumOfProductsTest, LeastWorkCountsOnlyWhatAnOutputDependsOn) {
   std::mt19937 random(2);
   for (int repeat = 0; repeat < 30; ++repeat) {

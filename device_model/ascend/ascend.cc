@@ -128,11 +128,13 @@ class AscendContext final : public ChipContext {
                 std::bind_front(&CoreDumps::AfterCommand, &*inspection.dumps));
         return result;
       }
-      if (const std::optional<std::string> race = FindRace(recording, memory, program, budget)) {
+      const std::optional<std::string> race = FindRace(recording, memory, program, budget);
+      if (race) {
         if (!options.tolerate_hazards) Refuse(*race);
         result.warnings.push_back(*race);
       }
-      if (!options.timing_only) Execute(recording, chip_, memory);
+      if (!options.timing_only)
+        race ? Execute(recording, chip_, memory) : ExecuteWithoutRaces(recording, chip_, memory);
       result.cycles =
           Schedule(recording, chip_, memory, options.record_timeline ? &result.timeline : nullptr);
       if (inspection.calls) result.timeline.calls = std::move(*inspection.calls);

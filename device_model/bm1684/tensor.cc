@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 
 namespace okk::bm1684 {
 namespace {
@@ -70,6 +72,25 @@ bool MayOverlap(const Tensor& a, const Tensor& b) {
   const ByteRange first = a.NpuOffsets();
   const ByteRange second = b.NpuOffsets();
   return first.Overlaps(second) || std::max(first.end, second.end) > kNpuBytes;
+}
+
+// Each dimension must step over all the finer ones.
+bool HasDistinctElements(const Tensor& tensor) {
+  struct Axis {
+    int64_t stride, count;
+  };
+  std::array<Axis, 4> axes{{{std::abs(tensor.strides.w), tensor.shape.w},
+                            {std::abs(tensor.strides.h), tensor.shape.h},
+                            {std::abs(tensor.strides.c),
+                             tensor.across_npus ? tensor.channels_per_npu() : tensor.shape.c},
+                            {std::abs(tensor.strides.n), tensor.shape.n}}};
+  std::ranges::sort(axes, {}, &Axis::stride);
+  int64_t reach = tensor.element_bytes;
+  for (const Axis& axis : axes) {
+    if (axis.count > 1 && axis.stride < reach) return false;
+    reach += (axis.count - 1) * axis.stride;
+  }
+  return !tensor.across_npus || reach <= kNpuBytes;
 }
 
 Tensor LocalTensor(int64_t address, const Dim4& shape, const std::optional<Dim4>& strides,

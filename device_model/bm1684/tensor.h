@@ -71,6 +71,9 @@ struct Tensor {
 // False only if the two share no byte. Quick, and not exact.
 bool MayOverlap(const Tensor& a, const Tensor& b);
 
+// True only if no two elements share a byte. Quick, and not exact.
+bool HasDistinctElements(const Tensor& tensor);
+
 // Calls visit(address, bytes) for contiguous pieces that together cover the tensor.
 template <class Visit>
 void ForEachRun(const Tensor& tensor, Visit visit) {

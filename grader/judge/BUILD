@@ -8,16 +8,18 @@ okk_library(
         "case_runner.cc",
         "judge.cc",
         "kernel.cc",
+        "run_report.cc",
     ],
     hdrs = [
         "case_runner.h",
         "judge.h",
         "kernel.h",
+        "run_report.h",
     ],
     data = ["//solutions"],
     deps = [
         ":dump",
-        ":large_case",
+        ":memory_budget",
         "//base:arithmetic",
         "//base:files",
         "//base:pages",
@@ -28,11 +30,13 @@ okk_library(
         "//device_model:host_fault",
         "//device_model:kernel_source",
         "//device_model:verdict",
+        "//device_model/control_cpu/compiler",
         "//device_model/control_cpu/compiler:compilations",
         "//device_model/control_cpu/source:read_source",
         "//device_model/control_cpu/source:tokens",
         "//device_model/timeline",
         "//testcases:problems",
+        "//testcases/framework:comparison",
         "//testcases/framework:instance",
         "//testcases/framework:rules",
         "//testcases/framework/inputs:seed",
@@ -60,6 +64,7 @@ okk_library(
     hdrs = ["tune.h"],
     deps = [
         ":judge",
+        "//base:parallel",
         "//base:tasks",
         "//base:usage_error",
         "//third_party:fmt",
@@ -68,8 +73,15 @@ okk_library(
 
 okk_test(
     name = "judge_test",
+    srcs = [
+        "judge_test.cc",
+        "memory_budget_test.cc",
+    ],
     deps = [
         ":judge",
+        ":memory_budget",
+        "//base:tasks",
+        "//device_model:host_fault",
         "//testcases:problems",
     ],
 )
@@ -107,13 +119,13 @@ okk_test(
 )
 
 okk_library(
-    name = "large_case",
-    srcs = ["large_case.cc"],
-    hdrs = ["large_case.h"],
-    visibility = ["//visibility:private"],
+    name = "memory_budget",
+    srcs = ["memory_budget.cc"],
+    hdrs = ["memory_budget.h"],
     deps = [
         "//base:free_memory",
         "//base:pages",
+        "//base:parallel",
         "//device_model:host_fault",
         "//third_party:fmt",
     ],

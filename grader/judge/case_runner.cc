@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "base/arithmetic.h"
-#include "base/tasks.h"
 #include "base/usage_error.h"
 #include "device_model/host_fault.h"
+#include "grader/judge/run_report.h"
 
 namespace okk {
 namespace {
@@ -50,35 +50,33 @@ int64_t CaseRunner::MemoryNeed(const Problem& problem, const Case& test_case) {
   return bytes;
 }
 
+bool CaseRunner::Prepare() {
+  memory_ = MemoryBudget::OfProcess().TryToReserve(MemoryNeed(problem_, case_));
+  if (memory_) Load(0);
+  return memory_ != nullptr;
+}
+
 std::vector<CaseResult> CaseRunner::Check(std::span<const Kernel* const> kernels,
-                                          const std::function<void()>& on_result) {
+                                          const std::function<void()>& on_result,
+                                          Timeline* timeline) {
   std::vector<CaseResult> results(kernels.size());
   for (size_t set = 0; set < sets_.size(); ++set) {
     for (size_t index = 0; index < kernels.size(); ++index) {
       if (set > 0 && results[index].verdict != Verdict::kPass) continue;
-      CheckOnSet(*kernels[index], set, results[index], nullptr);
+      CheckOnSet(*kernels[index], set, results[index], timeline);
       if (set + 1 == sets_.size() || results[index].verdict != Verdict::kPass) on_result();
     }
   }
   return results;
 }
 
-CaseResult CaseRunner::Check(const Kernel& kernel, Timeline* timeline) {
-  CaseResult result;
-  for (size_t set = 0; set < sets_.size() && (set == 0 || result.verdict == Verdict::kPass);
-       ++set) {
-    CheckOnSet(kernel, set, result, timeline);
-  }
-  return result;
-}
-
 void CaseRunner::Load(size_t set) {
   if (loaded_set_ == set) return;
   loaded_set_.reset();
-  const int64_t need = MemoryNeed(problem_, case_);
-  if (need > kMemoryBudget && !large_case_) large_case_.emplace(need);
+  if (!memory_) memory_ = MemoryBudget::OfProcess().Reserve(MemoryNeed(problem_, case_), "case");
   if (!instance_) instance_.emplace(problem_, case_.shape, device_->Open());
-  instance_->Fill(options_.seed, options_.rules, set);
+  instance_->Fill(options_.seed, options_.rules, set,
+                  options_.dump_directory ? Tolerances::kExact : Tolerances::kAtMost);
   loaded_set_ = set;
   if (options_.dump_directory) Dump().SaveInputsAndReferences();
 }
@@ -90,18 +88,23 @@ CaseDump CaseRunner::Dump() const {
 // `result` is that of the sets before this one, and is replaced if this run decides it.
 void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result,
                             Timeline* timeline) {
+  Comparison comparison;
   RunResult run = Guarded([&] {
     Load(set);
     RunResult ran = Run(kernel, *instance_, {.record_timeline = timeline != nullptr});
     if (options_.dump_directory) Dump().SaveResults(kernel.solution, ran.dumps);
+    if (ran.verdict == Verdict::kPass) comparison = instance_->Compare();
     return ran;
   });
-  if (run.verdict == Verdict::kPass) {
-    const Comparison comparison = instance_->Compare();
-    if (!comparison.passed()) {
-      run.verdict = Verdict::kWrongAnswer;
-      run.message = comparison.message + TraceWrongElement(kernel, run.cpu_read_data);
-    }
+  if (!comparison.passed()) {
+    run.verdict = Verdict::kWrongAnswer;
+    run.message = comparison.message;
+  }
+  if (comparison.first_stored) {
+    run.message += TraceWrongElement(*comparison.first_stored, run, [&](const RunOptions& how) {
+      return Guarded(
+          [&] { return Run(kernel, *instance_, how); });  // A fault costs only the trace.
+    });
   }
   const bool passed = run.verdict == Verdict::kPass;
   if (set > 0 && !passed) {
@@ -117,25 +120,9 @@ void CaseRunner::CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result
   }
 }
 
-// By a second launch, so that a run that passes keeps no history. A fault in it costs only the
-// trace.
-std::string CaseRunner::TraceWrongElement(const Kernel& kernel, bool cpu_read_data) {
-  for (size_t index = 0; index < instance_->tensors().size(); ++index) {
-    const Buffer& buffer = instance_->context().memory().buffers()[index];
-    if (!HoldsResult(buffer.role)) continue;
-    const std::optional<StoredElement> element =
-        Compare(instance_->View(index), buffer.written, instance_->reference(index)).first_stored;
-    if (!element) continue;
-    const RunOptions options{.timing_only = !cpu_read_data,
-                             .trace_address = buffer.address + element->byte};
-    const std::string trace = Guarded([&] { return Run(kernel, *instance_, options); }).trace;
-    return trace.empty() ? "" : fmt::format("\nWhere {} came from:\n{}", element->name, trace);
-  }
-  return "";
-}
-
 std::optional<CaseResult> CaseRunner::Time(const Kernel& kernel) const {
   const RunResult run = Guarded([&] {
+    const auto memory = memory_ ? nullptr : MemoryBudget::OfProcess().Reserve(kMemoryOfRun, "case");
     Instance without_data(problem_, case_.shape, device_->Open());
     return Run(kernel, without_data, {.timing_only = true});
   });
@@ -147,27 +134,16 @@ RunResult CaseRunner::Run(const Kernel& kernel, Instance& instance, RunOptions o
   options.tolerate_hazards = options_.rules == Rules::kContest2022;
   options.allowance = allowance_;
   options.source = kernel.source;
-  options.show_dumps = !options_.ranked;
+  options.show_dumps = options_.show_dumps || !options_.ranked;
   return instance.Run(kernel.program, kernel.entry, options);
 }
 
 CaseResult CaseRunner::Describe(const Kernel& kernel, const RunResult& run) const {
-  CaseResult result = {
-      .solution = kernel.solution,
-      .problem = problem_.name(),
-      .case_name = case_.name,
-      .verdict = run.verdict,
-      .message = run.message,
-      .cycles = run.cycles,
-      .lower_bound_cycles = device_->Bound(problem_.LeastWork(case_.shape)).total(),
-      .warnings = run.warnings,
-      .log = run.log,
-      .behaviour = run.behaviour,
-      .shape = problem_.FormatShape(case_.shape),
-      .device = device_->name(),
-      .work = run.work,
-  };
-  if (run.cycles) result.microseconds = *run.cycles / device_->cycles_per_microsecond();
+  CaseResult result = DescribeRun(run, *device_, problem_.LeastWork(case_.shape));
+  result.solution = kernel.solution;
+  result.problem = problem_.name();
+  result.case_name = case_.name;
+  result.shape = problem_.FormatShape(case_.shape);
   return result;
 }
 

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -11,12 +12,13 @@
 #include "grader/judge/dump.h"
 #include "grader/judge/judge.h"
 #include "grader/judge/kernel.h"
-#include "grader/judge/large_case.h"
+#include "grader/judge/memory_budget.h"
 #include "testcases/framework/instance.h"
 
 namespace okk {
 
-// For one thread at a time.
+// For one thread at a time. From its first input set on it holds a share of the process's memory
+// budget, so a thread must not use another runner meanwhile: that one might wait for the share.
 class CaseRunner {
  public:
   CaseRunner(const Problem& problem, Case test_case, std::shared_ptr<const Device> device,
@@ -25,26 +27,32 @@ class CaseRunner {
   // The host memory that checking a kernel on a case takes, in bytes.
   static int64_t MemoryNeed(const Problem& problem, const Case& test_case);
 
-  // Makes the first input set and its reference ahead of the first Check.
-  void Prepare() { Load(0); }
+  // Makes the first input set and its reference ahead of the first Check, if the memory budget has
+  // room at once. Returns whether it had.
+  bool Prepare();
 
   // Runs each kernel on every input set, and compares its answers. A result is that of the first
   // run that failed, or else of the slowest, so that telling the sets apart gains a kernel nothing.
   // Calls `on_result` as each becomes final.
   std::vector<CaseResult> Check(std::span<const Kernel* const> kernels,
-                                const std::function<void()>& on_result);
+                                const std::function<void()>& on_result) {
+    return Check(kernels, on_result, nullptr);
+  }
 
   // The same for one kernel. Fills `timeline`, if there is one, from the run that it reports.
-  CaseResult Check(const Kernel& kernel, Timeline* timeline = nullptr);
+  CaseResult Check(const Kernel& kernel, Timeline* timeline = nullptr) {
+    return Check(std::array{&kernel}, [] {}, timeline).front();
+  }
 
   // Runs the kernel without data. Empty if it reads data, on which its time may depend.
   std::optional<CaseResult> Time(const Kernel& kernel) const;
 
  private:
+  std::vector<CaseResult> Check(std::span<const Kernel* const> kernels,
+                                const std::function<void()>& on_result, Timeline* timeline);
   void Load(size_t set);
   CaseDump Dump() const;
   void CheckOnSet(const Kernel& kernel, size_t set, CaseResult& result, Timeline* timeline);
-  std::string TraceWrongElement(const Kernel& kernel, bool cpu_read_data);
   RunResult Run(const Kernel& kernel, Instance& instance, RunOptions options) const;
   CaseResult Describe(const Kernel& kernel, const RunResult& run) const;
 
@@ -54,7 +62,7 @@ class CaseRunner {
   const GradeOptions& options_;
   std::vector<InputSet> sets_;
   int64_t allowance_;
-  std::optional<LargeCase> large_case_;
+  MemoryBudget::Reservation memory_;
   std::optional<Instance> instance_;
   std::optional<size_t> loaded_set_;
 };

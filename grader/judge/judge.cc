@@ -4,6 +4,7 @@
 #include <atomic>
 #include <deque>
 #include <memory>
+#include <ranges>
 
 #include "base/files.h"
 #include "base/pages.h"
@@ -15,10 +16,12 @@
 namespace okk {
 namespace {
 
+constexpr int64_t kHoldsMemory = INT64_MAX / 2;
+
 // One case, with every kernel of its problem and the place for that kernel's result.
 struct CaseWork {
   std::unique_ptr<CaseRunner> runner;
-  int64_t memory = 0;
+  int64_t priority = 0;  // The memory that it needs, and kHoldsMemory once it is prepared.
   std::vector<std::pair<const Kernel*, CaseResult*>> runs;
 };
 
@@ -63,13 +66,16 @@ class Grading {
   // that would run first. A wrong guess of the problem costs only that work.
   void PrepareWhileCompiling(const Problem& problem) {
     try {
-      std::multimap<int64_t, CaseRunner*, std::greater<>> largest_first;
-      for (CaseWork& work : WorkFor(problem)) largest_first.emplace(work.memory, work.runner.get());
-      int64_t held = 0;
-      for (const auto& [memory, runner] : largest_first) {
-        if (held + memory > kMemoryBudget || (held > 0 && compiled_)) return;
-        runner->Prepare();
-        held += memory;
+      std::multimap<int64_t, CaseWork*, std::greater<>> largest_first;
+      for (CaseWork& work : WorkFor(problem)) largest_first.emplace(work.priority, &work);
+      for (CaseWork* work : largest_first | std::views::values) {
+        // A case that holds memory starts before any that might wait for it.
+        work->priority += kHoldsMemory;
+        if (!work->runner->Prepare()) {
+          work->priority -= kHoldsMemory;
+          return;
+        }
+        if (compiled_) return;
       }
     } catch (const std::exception&) {
       return;  // It comes up again if the guess was right.
@@ -130,10 +136,10 @@ class Grading {
     Progress progress(options_.on_progress, runs_);
     std::vector<Task> tasks;
     for (auto& problem : work_) {
-      // What a wrong guess prepared must not stay outside the memory budget.
+      // What a wrong guess prepared gives its memory back.
       std::erase_if(problem.second, [](const CaseWork& work) { return work.runs.empty(); });
       for (CaseWork& work : problem.second) {
-        tasks.push_back({[this, &work, &progress] { RunCase(work, progress); }, work.memory});
+        tasks.push_back({[this, &work, &progress] { RunCase(work, progress); }, work.priority});
       }
     }
     RunTasks(std::move(tasks), options_.jobs);

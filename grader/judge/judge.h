@@ -27,7 +27,8 @@ struct GradeOptions {
   Seed seed;
   Rules rules = Rules::kStrict;
   int jobs = 1;
-  bool ranked = false;  // Refuses to run without confinement.
+  bool ranked = false;      // Refuses to run without confinement.
+  bool show_dumps = false;  // Shows each OKK_DUMP even if `ranked`. Other runs always do.
   // Skips inputs and answers where a kernel reads no data, so a pass says only that it ran clean.
   bool timing_only = false;
   // The cases to run for a problem. Unset means the problem's own.

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "base/usage_error.h"
+#include "device_model/control_cpu/compiler/build_failure.h"
 #include "device_model/control_cpu/compiler/compilations.h"
 #include "device_model/control_cpu/source/tokens.h"
 #include "device_model/devices.h"
@@ -16,14 +17,13 @@
 namespace okk {
 namespace {
 
-const Problem& ProblemOfFunction(const std::string& function,
-                                 const std::vector<const Problem*>& problems) {
-  const Problem* longest = nullptr;
-  for (const Problem* problem : problems) {
-    if (function != problem->name() && !function.starts_with(problem->name() + "_")) continue;
-    if (!longest || problem->name().size() > longest->name().size()) longest = problem;
+const auto& ProblemOfFunction(const std::string& function, const auto& problems) {
+  auto longest = problems.end();
+  for (auto each = problems.begin(); each != problems.end(); ++each) {
+    if (function != each->name && !function.starts_with(each->name + "_")) continue;
+    if (longest == problems.end() || each->name.size() > longest->name.size()) longest = each;
   }
-  if (longest) return *longest;
+  if (longest != problems.end()) return *longest;
   throw UsageError(fmt::format(
       "the name {} does not start with that of a problem; add --problem to say which it solves",
       function));
@@ -51,16 +51,33 @@ std::string JoinKeys(const Map& map) {
 
 }  // namespace
 
-std::map<std::string, const Problem*> KernelBuilder::WantedFunctions() const {
-  const std::vector<const Problem*> problems = options_.problem
-                                                   ? std::vector{&FindProblem(*options_.problem)}
-                                               : options_.problems.empty() ? AllProblems()
-                                                                           : options_.problems;
+std::map<std::string, KernelBuilder::Wanted> KernelBuilder::WantedFunctions() const {
+  std::vector<Wanted> problems;
+  for (const Problem* problem :
+       options_.problem ? std::vector{&FindProblem(*options_.problem)} : options_.problems)
+    problems.push_back({problem->name(), problem});
+  if (problems.empty()) {
+    for (const std::string& name : ShippedProblemNames()) problems.push_back({name});
+  }
   if (const std::optional<std::string>& entry = options_.entry)
-    return {{*entry, options_.problem ? problems[0] : &ProblemOfFunction(*entry, problems)}};
-  std::map<std::string, const Problem*> functions;
-  for (const Problem* problem : problems) functions[problem->name() + "_contest"] = problem;
+    return {{*entry, options_.problem ? problems[0] : ProblemOfFunction(*entry, problems)}};
+  std::map<std::string, Wanted> functions;
+  for (const Wanted& problem : problems) functions[problem.name + "_contest"] = problem;
   return functions;
+}
+
+const Program& KernelBuilder::CompileForAnyDevice(const Solution& solution,
+                                                  Compilations& compilations) const {
+  std::vector<CompileTarget> targets;
+  if (const Problem* likely = GuessProblem(solution)) {
+    try {
+      return compilations.For(targets.emplace_back(UsualTarget(*likely)));
+    } catch (const MissingHeader&) {  // NOLINT(bugprone-empty-catch): another device may have it.
+    }
+  }
+  for (const auto& function : WantedFunctions())
+    targets.push_back(UsualTarget(function.second.problem()));
+  return compilations.ForFirstThatFits(targets);
 }
 
 std::shared_ptr<const Device> KernelBuilder::DeviceFor(const Problem& problem) {
@@ -79,20 +96,17 @@ std::shared_ptr<const Device> KernelBuilder::DeviceFor(const Problem& problem) {
 
 std::vector<Kernel> KernelBuilder::Build(const Solution& solution,
                                          const std::vector<std::string>& defines) try {
-  const std::map<std::string, const Problem*> wanted = WantedFunctions();
+  const std::map<std::string, Wanted> wanted = WantedFunctions();
   CompileOptions compile = {options_.defines, options_.ranked};
   compile.defines.insert(compile.defines.end(), defines.begin(), defines.end());
   if (options_.rules == Rules::kStrict) compile.defines.emplace_back("OKK_STRICT_RULES=1");
   Compilations compilations(solution.source, compile);
-
-  std::vector<CompileTarget> targets;
-  if (const Problem* likely = GuessProblem(solution)) targets.push_back(UsualTarget(*likely));
-  for (const auto& function : wanted) targets.push_back(UsualTarget(*function.second));
-  const Program& program = compilations.ForFirstThatFits(targets);
+  const Program& program = CompileForAnyDevice(solution, compilations);
 
   std::vector<Kernel> kernels;
-  for (const auto& [function, problem] : wanted) {
+  for (const auto& [function, each] : wanted) {
     if (!program.entries().contains(function)) continue;
+    const Problem* problem = &each.problem();
     std::shared_ptr<const Device> device = DeviceFor(*problem);
     const Program& own = compilations.For(device->compile_target());
     const auto entry = own.entries().find(function);
@@ -128,12 +142,12 @@ Kernel KernelBuilder::BuildOne(const Solution& solution, const std::vector<std::
 }
 
 const Problem* KernelBuilder::GuessProblem(const Solution& solution) const {
-  const std::map<std::string, const Problem*> wanted = WantedFunctions();
+  const std::map<std::string, Wanted> wanted = WantedFunctions();
   for (const bool in_main : {true, false}) {
     for (const auto& [path, text] : solution.source.files) {
       if ((path == solution.source.main) != in_main) continue;
-      for (const auto& [function, problem] : wanted) {
-        if (Mentions(text, function)) return problem;
+      for (const auto& [function, each] : wanted) {
+        if (Mentions(text, function)) return &each.problem();
       }
     }
   }

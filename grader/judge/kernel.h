@@ -17,6 +17,8 @@
 
 namespace okk {
 
+class Compilations;
+
 struct Kernel {
   std::string solution;
   Program program;
@@ -45,8 +47,18 @@ class KernelBuilder {
   std::shared_ptr<const Device> DeviceFor(const Problem& problem);
 
  private:
+  // A problem, or the name of a shipped one, which is read only if it turns out to matter.
+  struct Wanted {
+    std::string name;
+    const Problem* known = nullptr;
+
+    const Problem& problem() const { return known ? *known : FindProblem(name); }
+  };
+
   // The functions to look for, each with its problem.
-  std::map<std::string, const Problem*> WantedFunctions() const;
+  std::map<std::string, Wanted> WantedFunctions() const;
+
+  const Program& CompileForAnyDevice(const Solution& solution, Compilations& compilations) const;
 
   const GradeOptions& options_;
   std::mutex mutex_;

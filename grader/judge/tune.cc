@@ -7,6 +7,7 @@
 #include <limits>
 #include <mutex>
 
+#include "base/parallel.h"
 #include "base/tasks.h"
 #include "base/usage_error.h"
 #include "grader/judge/case_runner.h"
@@ -174,15 +175,19 @@ class SweptCases {
     }
     problem_ = kernel.problem;
     return {.cases = cases_.size(),
-            .time =
-                [this, kernel](size_t index) {
-                  return CaseRunner(*kernel.problem, cases_[index], kernel.device, options_)
-                      .Time(kernel);
-                },
+            .time = [this, kernel](size_t index) { return Time(kernel, index); },
             .check = [this, kernel](size_t index) { return Check(kernel, index); }};
   }
 
  private:
+  std::optional<CaseResult> Time(const Kernel& kernel, size_t index) {
+    {
+      const std::lock_guard lock(mutex_);
+      runner_.reset();  // This run might wait for its memory.
+    }
+    return CaseRunner(*kernel.problem, cases_[index], kernel.device, options_).Time(kernel);
+  }
+
   CaseResult Check(const Kernel& kernel, size_t index) {
     if (!runner_ || loaded_ != index) {
       runner_.emplace(*kernel.problem, cases_[index], kernel.device, options_);
@@ -221,6 +226,7 @@ BuildSetting OnChosenCases(const Solution& solution, const GradeOptions& options
 
 std::vector<SettingRuns> Tune(const Solution& solution, const std::vector<Sweep>& sweeps,
                               const BuildSetting& build, const GradeOptions& options) {
+  const WorkingThread working(options.jobs);
   return Tuner(solution, sweeps, build).Run(options);
 }
 

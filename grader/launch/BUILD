@@ -21,7 +21,7 @@ okk_library(
         "module.h",
     ],
     deps = [
-        "//base:free_memory",
+        "//base:parallel",
         "//base:usage_error",
         "//device_model:context",
         "//device_model:device",
@@ -32,7 +32,7 @@ okk_library(
         "//device_model/control_cpu/compiler:compilations",
         "//device_model/control_cpu/program",
         "//grader/judge",
-        "//testcases:problems",
+        "//grader/judge:memory_budget",
         "//testcases/framework:comparison",
         "//testcases/framework:npy",
         "//testcases/framework:shape_text",

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
-#include "base/free_memory.h"
+#include "base/parallel.h"
 #include "base/usage_error.h"
 #include "device_model/host_fault.h"
+#include "grader/judge/memory_budget.h"
+#include "grader/judge/run_report.h"
 
 namespace okk {
 namespace {
@@ -52,14 +54,14 @@ class StagedTensors {
   std::span<const int64_t> addresses() const { return addresses_; }
 
   void CopyIn() {
-    CheckHostMemory();
+    if (!memory_) ReserveHostMemory();
     for (size_t index = 0; index < tensors_.size(); ++index) {
       if (HoldsInput(tensors_[index]->spec.role)) {
         context_.CopyIn(addresses_[index], tensors_[index]->input);
         continue;
       }
       Buffer& buffer = BufferOf(index);
-      std::ranges::fill(context_.memory().Contents(buffer), std::byte{0xFF});
+      ParallelFill(context_.memory().Contents(buffer), std::byte{0xFF});
       buffer.written = WrittenBytes(buffer.bytes);
     }
   }
@@ -86,18 +88,13 @@ class StagedTensors {
 
  private:
   // Linux would kill the process without a word. Asking it takes too long for a small launch.
-  void CheckHostMemory() const {
+  void ReserveHostMemory() {
     int64_t need = 0;
     for (const HostTensor* tensor : tensors_) {
       need += tensor->spec.bytes() + std::ssize(tensor->output);
       if (tensor->expected) need += tensor->spec.elements() * Reference::kMaxBytesPerElement;
     }
-    if (need < 256 * kMiB) return;
-    if (const int64_t room = FreeMemory(); room < need) {
-      throw HostFault(
-          fmt::format("this launch needs {:.1f} GB of memory, and the machine has {:.1f} GB free",
-                      need / 1e9, room / 1e9));
-    }
+    if (need >= 256 * kMiB) memory_ = MemoryBudget::OfProcess().Reserve(need, "launch");
   }
 
   Buffer& BufferOf(size_t index) { return context_.memory().Holder(addresses_[index], 1); }
@@ -129,22 +126,13 @@ class StagedTensors {
   Context& context_;
   std::vector<const HostTensor*> tensors_;
   std::vector<int64_t> addresses_;
+  MemoryBudget::Reservation memory_;
 };
 
 CaseResult ResultOfLaunch(const KernelFunction& function, const RunResult& run, const Work& work) {
-  const Device& device = *function.device;
-  CaseResult result = {.solution = function.solution,
-                       .case_name = function.name,
-                       .verdict = run.verdict,
-                       .message = run.message,
-                       .cycles = run.cycles,
-                       .lower_bound_cycles = device.Bound(work).total(),
-                       .warnings = run.warnings,
-                       .log = run.log,
-                       .behaviour = run.behaviour,
-                       .device = device.name(),
-                       .work = run.work};
-  if (run.cycles) result.microseconds = *run.cycles / device.cycles_per_microsecond();
+  CaseResult result = DescribeRun(run, *function.device, work);
+  result.solution = function.solution;
+  result.case_name = function.name;
   return result;
 }
 
@@ -155,15 +143,12 @@ Launched Launch(Context& context, const KernelFunction& function,
   StagedTensors tensors(context, arguments);
   const KernelCall call = {function.program, function.entry,
                            PackArguments(arguments, tensors.addresses())};
-  const RunOptions run_options = {
-      .tolerate_hazards = options.rules == Rules::kContest2022,
-      .timing_only = options.timing_only,
-      .record_timeline = options.record_timeline,
-      .allowance = options.allowance.value_or(DefaultAllowance(arguments)),
-      .source = function.source};
   // A second run with data would start from the buffers that the first had updated.
   const bool repeatable = !ReachDeviceBuffers(arguments);
-  const auto run = [&](const RunOptions& how) {
+  const auto run = [&](RunOptions how) {
+    how.tolerate_hazards = options.rules == Rules::kContest2022;
+    how.allowance = options.allowance.value_or(DefaultAllowance(arguments));
+    how.source = function.source;
     const auto attempt = [&] {
       if (!how.timing_only) tensors.CopyIn();
       return context.Launch(call, how);
@@ -173,18 +158,13 @@ Launched Launch(Context& context, const KernelFunction& function,
 
   Launched launched = {.least_work = {.bytes = BytesToMove(arguments)}};
   try {
-    launched.run = run(run_options);
+    launched.run =
+        run({.timing_only = options.timing_only, .record_timeline = options.record_timeline});
     launched.result = ResultOfLaunch(function, launched.run, launched.least_work);
     if (!launched.ran_cleanly() || options.timing_only) return launched;
     const std::optional<StoredElement> wrong = tensors.Judge(launched.result);
     if (wrong && (repeatable || !launched.run.cpu_read_data)) {
-      RunOptions tracing = run_options;
-      tracing.timing_only = !launched.run.cpu_read_data;
-      tracing.record_timeline = false;
-      tracing.trace_address = wrong->byte;
-      if (const std::string trace = run(tracing).trace; !trace.empty()) {
-        launched.result.message += fmt::format("\nWhere {} came from:\n{}", wrong->name, trace);
-      }
+      launched.result.message += TraceWrongElement(*wrong, launched.run, run);
     }
     tensors.CopyOut();  // Last, because an output may lie where an input did.
   } catch (const HostFault& fault) {

@@ -11,7 +11,6 @@
 #include "device_model/host_fault.h"
 #include "device_model/kernel_source.h"
 #include "testcases/framework/shape_text.h"
-#include "testcases/problems.h"
 
 namespace okk {
 namespace {
@@ -63,14 +62,6 @@ KernelModule CompileModule(const Solution& solution, const ModuleOptions& option
   throw KernelError(Verdict::kJudgeError, fault.what());
 }
 
-std::vector<std::string> ModuleDevices() {
-  std::vector<std::string> names;
-  for (const Problem* problem : AllProblems()) {
-    for (const std::string& name : problem->devices()) {
-      if (std::ranges::count(names, name) == 0) names.push_back(name);
-    }
-  }
-  return names;
-}
+std::vector<std::string> ModuleDevices() { return DeviceNames(); }
 
 }  // namespace okk

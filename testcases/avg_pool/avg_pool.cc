@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/arithmetic.h"
+#include "base/parallel.h"
 #include "testcases/framework/products/sum_bound.h"
 
 namespace okk {
@@ -42,12 +43,16 @@ struct PoolAxis {
 // Of a mean of so many terms that are not zero: see docs/contestant/rules.md.
 double RelativeTolerance(int64_t terms) { return 0x1p-24 * (16 + 3 * std::sqrt(terms)); }
 
-// Sums in T, in the contest's order. Calls store(index, mean, terms that are not zero).
+// Sums in T, in the contest's order. Calls store(index, mean, terms that are not zero) on any
+// thread.
 template <class T, class Store>
 void AverageWindows(const Shape& shape, std::span<const float> input, Store store) {
   const PoolAxis down(shape, 0), across(shape, 1);
-  for (int64_t plane = 0, index = 0; plane < std::ssize(input); plane += down.size * across.size) {
-    for (int64_t y = 0; y < down.outputs; ++y) {
+  const int64_t grain = Grain(1 << 18, across.outputs * down.kernel * across.kernel);
+  ParallelFor(down.outputs * shape[0] * shape[1], grain, [&](int64_t begin, int64_t end) {
+    for (int64_t line = begin, index = begin * across.outputs; line < end; ++line) {
+      const int64_t plane = line / down.outputs * down.size * across.size;
+      const int64_t y = line % down.outputs;
       for (int64_t x = 0; x < across.outputs; ++x) {
         T sum = 0;
         int64_t terms = 0;
@@ -61,7 +66,7 @@ void AverageWindows(const Shape& shape, std::span<const float> input, Store stor
         store(index++, sum / static_cast<T>(down.Divisor(y) * across.Divisor(x)), terms);
       }
     }
-  }
+  });
 }
 
 }  // namespace
@@ -110,7 +115,7 @@ std::vector<Reference> AvgPoolProblem::Solve(const Shape& shape, const Inputs& i
                                              Rules rules) const {
   const int64_t outputs = Tensors(shape)[0].elements();
   const std::span<const float> input = inputs["input"].As<float>();
-  Reference reference = rules == Rules::kStrict ? Reference::Strict(outputs)
+  Reference reference = rules == Rules::kStrict ? Reference::StrictUnfilled(outputs)
                                                 : Reference::Contest2022(outputs, kPoolThreshold);
   if (rules == Rules::kStrict) {
     AverageWindows<double>(shape, input, [&](int64_t index, double mean, int64_t terms) {

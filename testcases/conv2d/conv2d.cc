@@ -52,16 +52,16 @@ std::vector<Reference> Conv2dProblem::Solve(const Shape& shape, const Inputs& in
   const Convolution conv(shape);
   const Window& window = conv.window;
   const int64_t image_outputs = conv.output_channels * window.outputs();
-  ProductSolver solver(conv.images * image_outputs, rules, inputs.draw);
-  solver.Solve({.rows = conv.output_channels,
-                .depth = window.taps() * conv.input_channels,
-                .columns = conv.images * window.outputs(),
-                .left = WeightReader(conv, inputs["kernel"].As<float>().data()),
-                .right = window.PatchReader(inputs["input"].As<float>().data(), conv.input_channels,
-                                            conv.input_channels * window.inputs()),
-                .images = conv.images,
-                .image_stride = image_outputs});
-  return std::move(solver).Finish();
+  return SolveProduct(
+      {.rows = conv.output_channels,
+       .depth = window.taps() * conv.input_channels,
+       .columns = conv.images * window.outputs(),
+       .left = WeightReader(conv, inputs["kernel"].As<float>().data()),
+       .right = window.PatchReader(inputs["input"].As<float>().data(), conv.input_channels,
+                                   conv.input_channels * window.inputs()),
+       .images = conv.images,
+       .image_stride = image_outputs},
+      inputs, rules);
 }
 
 }  // namespace okk

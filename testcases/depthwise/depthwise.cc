@@ -25,19 +25,18 @@ std::vector<Reference> DepthwiseProblem::Solve(const Shape& shape, const Inputs&
   const int64_t channels = shape[1];
   const std::span<const float> input = inputs["input"].As<float>();
   const std::span<const float> kernel = inputs["kernel"].As<float>();
-  ProductSolver solver(images * channels * window.outputs(), rules, inputs.draw);
-  for (int64_t channel = 0; channel < channels; ++channel) {
+  const auto of_channel = [&](int64_t channel) -> Product {
     const float* plane = &input[channel * window.inputs()];
-    solver.Solve({.rows = 1,
-                  .depth = window.taps(),
-                  .columns = images * window.outputs(),
-                  .left = DenseReader(kernel.subspan(channel * window.taps()), window.taps()),
-                  .right = window.PatchReader(plane, 1, channels * window.inputs()),
-                  .images = images,
-                  .first_output = channel * window.outputs(),
-                  .image_stride = channels * window.outputs()});
-  }
-  return std::move(solver).Finish();
+    return {.rows = 1,
+            .depth = window.taps(),
+            .columns = images * window.outputs(),
+            .left = DenseReader(kernel.subspan(channel * window.taps()), window.taps()),
+            .right = window.PatchReader(plane, 1, channels * window.inputs()),
+            .images = images,
+            .first_output = channel * window.outputs(),
+            .image_stride = channels * window.outputs()};
+  };
+  return SolveProducts(channels, of_channel, inputs, rules);
 }
 
 }  // namespace okk

@@ -10,6 +10,8 @@ okk_library(
         ":halves",
         ":rules",
         ":tensor_spec",
+        ":within",
+        "//base:parallel",
         "//device_model:written_bytes",
         "//third_party:fmt",
     ],
@@ -23,6 +25,7 @@ okk_library(
         ":comparison",
         ":problem",
         ":rules",
+        "//base:parallel",
         "//device_model:context",
         "//testcases/framework/inputs:input_set",
         "//testcases/framework/inputs:random_inputs",
@@ -62,7 +65,9 @@ okk_library(
     hdrs = ["rules.h"],
     deps = [
         "//base:pages",
+        "//base:parallel",
         "//base:usage_error",
+        "//testcases/framework/inputs:input_set",
         "//third_party:fmt",
     ],
 )
@@ -126,6 +131,16 @@ okk_library(
     name = "halves",
     srcs = ["halves.cc"],
     hdrs = ["halves.h"],
+    deps = [
+        ":tensor_spec",
+        "//third_party:highway",
+    ],
+)
+
+okk_library(
+    name = "within",
+    srcs = ["within.cc"],
+    hdrs = ["within.h"],
     deps = [
         ":tensor_spec",
         "//third_party:highway",

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <optional>
 #include <type_traits>
 #include <vector>
 
+#include "base/parallel.h"
 #include "testcases/framework/halves.h"
+#include "testcases/framework/within.h"
 
 namespace okk {
 namespace {
@@ -78,7 +81,7 @@ Faults FindFaults(const TensorView& output, const WrittenBytes& written,
   for (const int64_t size : spec.dimensions) faults.on_axis.emplace_back(size);
   int64_t row = -width;  // The start of the last row with a fault.
   const auto is_written = [&](int64_t index) {
-    return written.Contains({index * bytes, (index + 1) * bytes});
+    return written.all() || written.Contains({index * bytes, (index + 1) * bytes});
   };
   ForEachFault(output, reference, is_written,
                [&](int64_t index, double value, const Reference& part, int64_t i) {
@@ -142,15 +145,42 @@ std::string DescribeValue(const TensorSpec& spec, const WrongElement& element) {
                      tolerance);
 }
 
-bool AllRight(const TensorView& output, const Reference& reference) {
+// Of the output's elements from `first` on, and as many of the part's from `offset` on.
+bool AcceptsRun(const TensorView& output, int64_t first, int64_t count, const Reference& part,
+                int64_t offset) {
   bool right = true;
-  ForEachFault(
-      output, reference, [](int64_t /*index*/) { return true; },
-      [&](const auto&...) { right = false; });
+  VisitElementType(output.spec->type, [&]<class T>(T /*element*/) {
+    const std::span<const T> elements = output.As<const T>().subspan(first, count);
+    if constexpr (std::is_same_v<T, float> || std::is_same_v<T, HalfBits>) {
+      if (part.rules() == Rules::kStrict) {
+        right = AllWithin(elements, &part.values()[offset], &part.tolerances()[offset]);
+        return;
+      }
+    }
+    ForEachValue(elements,
+                 [&](int64_t i, double value) { right &= part.Accepts(offset + i, value); });
+  });
   return right;
 }
 
 }  // namespace
+
+bool AllRight(const TensorView& output, const Reference& reference) {
+  // Reading parts starts with fresh memory, which only a long piece pays for.
+  const int64_t grain = reference.reads_inputs() ? 1 << 22 : 1 << 18;
+  std::atomic<bool> right = true;
+  ParallelFor(output.spec->elements(), grain, [&](int64_t begin, int64_t end) {
+    if (!right) return;
+    if (!reference.reads_inputs()) {
+      if (!AcceptsRun(output, begin, end - begin, reference, begin)) right = false;
+      return;
+    }
+    reference.ReadParts(begin, end, [&](int64_t first, const Reference& part) {
+      if (!AcceptsRun(output, first, std::ssize(part.values()), part, 0)) right = false;
+    });
+  });
+  return right;
+}
 
 Comparison Compare(const TensorView& output, const WrittenBytes& written,
                    const Reference& reference) {

@@ -27,6 +27,9 @@ struct Comparison {
   bool passed() const { return wrong == 0; }
 };
 
+// Whether the reference accepts every element, written or not.
+bool AllRight(const TensorView& output, const Reference& reference);
+
 // An element with a byte that is not `written` is wrong, whatever it holds.
 Comparison Compare(const TensorView& output, const WrittenBytes& written,
                    const Reference& reference);

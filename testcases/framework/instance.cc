@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/parallel.h"
 #include "testcases/framework/inputs/random_inputs.h"
 
 namespace okk {
@@ -32,9 +33,9 @@ Instance::Instance(const Problem& problem, const Shape& shape, std::unique_ptr<C
   Allocate();
 }
 
-void Instance::Fill(const Seed& seed, Rules rules, size_t set) {
+void Instance::Fill(const Seed& seed, Rules rules, size_t set, Tolerances wanted) {
   filling_ = {seed, rules, static_cast<uint32_t>(set),
-              InputSetsUnder(rules, problem_, shape_).at(set)};
+              InputSetsUnder(rules, problem_, shape_).at(set), wanted};
   if (damaged_) Rebuild();
   DrawInputs();
   Solve();
@@ -58,18 +59,27 @@ RunResult Instance::Run(const Program& program, CodeAddress entry, const RunOpti
   RunResult result = context_->Launch(call, options);
   damaged_ = result.wrote_outside_outputs;
   // A kernel must not choose its own answer by changing the inputs.
-  if (damaged_ && ReferenceReadsInputs()) DrawInputs();
+  if (damaged_ &&
+      (ReferenceReadsInputs() || std::ranges::any_of(references_, &Reference::too_strict)))
+    DrawInputs();
   return result;
 }
 
-Comparison Instance::Compare() const {
+Comparison Instance::Compare() {
   if (!filling_) throw std::logic_error("an instance without inputs has no reference");
   Comparison all;
   for (size_t index = 0; index < tensors_.size(); ++index) {
     if (!HoldsResult(tensors_[index].role)) continue;
-    const Comparison one =
-        okk::Compare(View(index), context_->memory().buffers()[index].written, references_[index]);
+    const Buffer& buffer = context_->memory().buffers()[index];
+    if (references_[index].too_strict()) {
+      if (buffer.written.all() && AllRight(View(index), references_[index])) continue;
+      filling_->wanted = Tolerances::kExact;
+      Solve();
+    }
+    const Comparison one = okk::Compare(View(index), buffer.written, references_[index]);
     if (one.passed()) continue;
+    if (one.first_stored && !all.first_stored)
+      all.first_stored = {one.first_stored->name, buffer.address + one.first_stored->byte};
     all.message += (all.passed() ? "" : "\n") + one.message;
     all.wrong += one.wrong;
   }
@@ -97,7 +107,7 @@ void Instance::Rebuild() {
 }
 
 Inputs Instance::CurrentInputs() const {
-  Inputs inputs{.draw = filling_->set.draw};
+  Inputs inputs{.draw = filling_->set.draw, .wanted = filling_->wanted};
   for (size_t index = 0; index < tensors_.size(); ++index) {
     if (HoldsInput(tensors_[index].role)) inputs.tensors.push_back(View(index));
   }
@@ -106,7 +116,7 @@ Inputs Instance::CurrentInputs() const {
 
 void Instance::DrawInputs() {
   if (!std::exchange(on_scratch_pages_, true)) context_->memory().UseScratchPages();
-  const auto& [seed, rules, number, set] = *filling_;
+  const auto& [seed, rules, number, set, wanted] = *filling_;
   for (uint32_t index = 0; index < tensors_.size(); ++index) {
     if (!HoldsInput(tensors_[index].role)) continue;
     FillRandomly(View(index), {seed, index, number}, set.draw);
@@ -134,8 +144,7 @@ void Instance::UndoLastRun() {
   GlobalMemory& memory = context_->memory();
   for (Buffer& buffer : memory.buffers()) {
     if (HoldsInput(buffer.role)) continue;
-    const std::span<std::byte> bytes = memory.Contents(buffer);
-    std::fill(bytes.begin(), bytes.end(), kPoison);
+    ParallelFill(memory.Contents(buffer), kPoison);
     buffer.written = WrittenBytes(buffer.bytes);
   }
 }

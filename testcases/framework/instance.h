@@ -27,13 +27,14 @@ class Instance {
   Instance(const Problem& problem, const Shape& shape, std::unique_ptr<Context> context);
 
   // Draws the inputs of one of InputSetsUnder(rules), and works out their answer.
-  void Fill(const Seed& seed, Rules rules, size_t set = 0);
+  void Fill(const Seed& seed, Rules rules, size_t set = 0, Tolerances wanted = Tolerances::kExact);
 
   // Nothing that an earlier run left in global memory reaches this one.
   RunResult Run(const Program& program, CodeAddress entry, const RunOptions& options = {});
 
-  // Checks the results that are now in global memory.
-  Comparison Compare() const;
+  // Checks the results that are now in global memory, where `first_stored` has its address. The
+  // outcome is always that of the exact tolerances.
+  Comparison Compare();
 
   // These follow the problem's Tensors().
   const std::vector<TensorSpec>& tensors() const { return tensors_; }
@@ -50,6 +51,7 @@ class Instance {
     Rules rules = Rules::kStrict;
     uint32_t number = 0;
     InputSet set;
+    Tolerances wanted = Tolerances::kExact;
   };
 
   void Allocate();

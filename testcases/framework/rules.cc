@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/parallel.h"
 #include "base/usage_error.h"
 
 namespace okk {
@@ -22,10 +23,16 @@ std::vector<Reference> Reference::Alone() && {
 }
 
 Reference Reference::Strict(int64_t elements) {
+  Reference reference = StrictUnfilled(elements);
+  ParallelFill(reference.tolerances_.As<std::byte>(), std::byte{0});
+  return reference;
+}
+
+Reference Reference::StrictUnfilled(int64_t elements, Tolerances tolerances) {
   Reference reference;
+  reference.too_strict_ = tolerances != Tolerances::kExact;
   reference.values_ = Pages(elements * sizeof(double), Pages::Use::kScratch);
   reference.tolerances_ = Pages(elements * sizeof(float), Pages::Use::kScratch);
-  std::ranges::fill(reference.tolerances(), 0);
   return reference;
 }
 
@@ -46,12 +53,15 @@ Reference Reference::OfMovedData(int64_t elements, Rules rules, double threshold
   return reference;
 }
 
-void Reference::ForEachPart(const std::function<void(int64_t, const Reference&)>& visit) const {
-  if (!reads_inputs()) return visit(0, *this);
+void Reference::ForEachPart(const PartVisitor& visit) const {
+  reads_inputs() ? ReadParts(0, elements_read_, visit) : visit(0, *this);
+}
+
+void Reference::ReadParts(int64_t begin, int64_t end, const PartVisitor& visit) const {
   constexpr int64_t kPartElements = 1 << 14;
   Reference part;
-  for (int64_t first = 0; first < elements_read_; first += kPartElements) {
-    const int64_t count = std::min(kPartElements, elements_read_ - first);
+  for (int64_t first = begin; first < end; first += kPartElements) {
+    const int64_t count = std::min(kPartElements, end - first);
     if (count != std::ssize(part.values()))
       part = rules_ == Rules::kStrict ? Strict(count) : Contest2022(count, threshold_);
     read_(first, part.values());

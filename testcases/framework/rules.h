@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/pages.h"
+#include "testcases/framework/inputs/input_set.h"
 
 namespace okk {
 
@@ -33,20 +34,32 @@ class Reference {
   // The caller fills all of values(). The tolerances start at zero.
   static Reference Strict(int64_t elements);
 
+  // The caller fills the tolerances too. Unless they are exact, they may be smaller than they
+  // should.
+  static Reference StrictUnfilled(int64_t elements, Tolerances tolerances = Tolerances::kExact);
+
   // The caller fills values() with fp32 results. `threshold` is the t of the contest's comparison.
   static Reference Contest2022(int64_t elements, double threshold);
 
   // For an output whose elements are those of the inputs, which may be too large to hold twice.
-  // `read` fetches those from `first` on whenever they are wanted. Under the strict rules they must
-  // match exactly.
+  // `read` fetches those from `first` on, on any thread, whenever they are wanted. Under the strict
+  // rules they must match exactly.
   using Reader = std::function<void(int64_t first, std::span<double> values)>;
   static Reference OfMovedData(int64_t elements, Rules rules, double threshold, Reader read);
 
   bool reads_inputs() const { return read_ != nullptr; }
 
+  // Whether it may refuse an answer that is right. What it accepts is right all the same.
+  bool too_strict() const { return too_strict_; }
+
+  using PartVisitor = std::function<void(int64_t first, const Reference& part)>;
+
+  // For one that reads the inputs: visits the parts from one element up to another.
+  void ReadParts(int64_t begin, int64_t end, const PartVisitor& visit) const;
+
   // Visits all the elements in order, as parts that hold their values. The methods below this one
   // are for such a part, or for a reference that does not read the inputs.
-  void ForEachPart(const std::function<void(int64_t first, const Reference& part)>& visit) const;
+  void ForEachPart(const PartVisitor& visit) const;
 
   Rules rules() const { return rules_; }
   std::span<double> values() const { return values_.As<double>(); }
@@ -67,6 +80,7 @@ class Reference {
 
  private:
   Rules rules_ = Rules::kStrict;
+  bool too_strict_ = false;
   double threshold_ = 0;
   Pages values_;
   Pages tolerances_;

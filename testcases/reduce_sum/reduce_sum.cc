@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/parallel.h"
 #include "testcases/framework/products/sum_bound.h"
 #include "testcases/framework/products/sum_inputs.h"
 
@@ -11,6 +12,10 @@ namespace okk {
 namespace {
 
 constexpr double kSumThreshold = 1e-2;
+
+// What is worth handing to another thread, and the least of a row that it should read.
+constexpr int64_t kPieceTerms = 1 << 18;
+constexpr int64_t kLeastRun = 256;
 
 std::span<const int32_t> AxesOf(const Shape& shape) {
   return std::span(shape).subspan(4, shape[8]);
@@ -22,7 +27,8 @@ double TermsInSum(const Shape& shape) {
   return terms;
 }
 
-// Calls add(output, term) in the order of the input, which is the contest's order within each sum.
+// Calls add(output, term) on any thread. Each sum gets its terms in the order of the input, which
+// is the contest's.
 template <class Add>
 void ForEachTerm(const Shape& shape, std::span<const float> input, Add add) {
   std::array<int64_t, 4> strides{};  // In the output.
@@ -31,11 +37,27 @@ void ForEachTerm(const Shape& shape, std::span<const float> input, Add add) {
     strides[axis] = size;
     size *= shape[axis];
   }
-  for (int64_t row = 0; row * shape[3] < std::ssize(input); ++row) {
-    const int64_t start = row / shape[2] / shape[1] * strides[0] +
-                          row / shape[2] % shape[1] * strides[1] + row % shape[2] * strides[2];
-    for (int64_t w = 0; w < shape[3]; ++w) add(start + w * strides[3], input[row * shape[3] + w]);
-  }
+  // Threads share out the longest axis that is kept, so that each sum belongs to one of them.
+  std::array<int64_t, 4> kept{};
+  for (int axis = 0; axis < 4; ++axis) kept[axis] = strides[axis] != 0 ? shape[axis] : 1;
+  kept[3] = CeilDiv(kept[3], kLeastRun);
+  const int64_t split = std::ranges::max_element(kept) - kept.begin();
+  const int64_t unit = kept[split] == 1 ? shape[split] : split == 3 ? kLeastRun : 1;
+  ParallelFor(kept[split], Grain(kPieceTerms, std::ssize(input) / kept[split]),
+              [&](int64_t begin, int64_t end) {
+                std::array<int64_t, 4> from{}, to = {shape[0], shape[1], shape[2], shape[3]};
+                from[split] = begin * unit;
+                to[split] = std::min(end * unit, to[split]);
+                for (int64_t n = from[0]; n < to[0]; ++n) {
+                  for (int64_t c = from[1]; c < to[1]; ++c) {
+                    for (int64_t h = from[2]; h < to[2]; ++h) {
+                      const int64_t start = n * strides[0] + c * strides[1] + h * strides[2];
+                      const float* row = &input[((n * shape[1] + c) * shape[2] + h) * shape[3]];
+                      for (int64_t w = from[3]; w < to[3]; ++w) add(start + w * strides[3], row[w]);
+                    }
+                  }
+                }
+              });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/parallel.h"
 #include "testcases/softmax/softmax_inputs.h"
 
 namespace okk {
@@ -13,6 +14,8 @@ constexpr double kContestSoftmaxThreshold = 1e-3;
 
 // Neighbouring pixels go together, so that every pass over the channels reads whole cache lines.
 constexpr int64_t kPixelBlock = 256;
+
+constexpr int64_t kPiecePowers = 1 << 15;  // That are worth handing to another thread.
 
 // Computes in T, in the order of the contest's reference. Channels are `stride` apart.
 template <class T>
@@ -48,21 +51,27 @@ std::vector<Reference> SoftmaxProblem::Solve(const Shape& shape, const Inputs& i
                                              Rules rules) const {
   const std::span<const float> input = inputs["input"].As<float>();
   const bool strict = rules == Rules::kStrict;
-  Reference reference = strict ? Reference::Strict(input.size())
+  Reference reference = strict ? Reference::StrictUnfilled(input.size())
                                : Reference::Contest2022(input.size(), kContestSoftmaxThreshold);
   const auto solve = strict ? SoftmaxOfPixels<double> : SoftmaxOfPixels<float>;
   const int64_t channels = shape[1];
   const int64_t pixels = int64_t{shape[2]} * shape[3];
-  for (int64_t image = 0; image < std::ssize(input); image += channels * pixels) {
-    for (int64_t pixel = 0; pixel < pixels; pixel += kPixelBlock) {
-      solve(&input[image + pixel], channels, std::min(kPixelBlock, pixels - pixel), pixels,
-            &reference.values()[image + pixel]);
+  const int64_t blocks = CeilDiv(pixels, kPixelBlock);  // In each image.
+  const int64_t grain = Grain(kPiecePowers, channels * std::min(pixels, kPixelBlock));
+  ParallelFor(shape[0] * blocks, grain, [&](int64_t begin, int64_t end) {
+    for (int64_t block = begin; block < end; ++block) {
+      const int64_t pixel = block % blocks * kPixelBlock;
+      const int64_t first = block / blocks * channels * pixels + pixel;
+      solve(&input[first], channels, std::min(kPixelBlock, pixels - pixel), pixels,
+            &reference.values()[first]);
     }
-  }
-  if (strict) {
-    std::ranges::transform(reference.values(), reference.tolerances().begin(),
-                           [](double value) { return value * kSoftmaxRelativeError; });
-  }
+  });
+  ParallelFor(std::ssize(reference.tolerances()), kPieceBytes / sizeof(float),
+              [&](int64_t begin, int64_t end) {
+                std::ranges::transform(reference.values().subspan(begin, end - begin),
+                                       &reference.tolerances()[begin],
+                                       [](double value) { return value * kSoftmaxRelativeError; });
+              });
   return std::move(reference).Alone();
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/arithmetic.h"
+#include "base/parallel.h"
 
 namespace okk {
 namespace {
@@ -32,11 +33,13 @@ double MissDroppedClass(int64_t classes) {
 InputSet Peaks(int64_t classes, int64_t pixels, int64_t groups, int64_t first_group) {
   const auto rewrite = [=](const Inputs& inputs) {
     const std::span<float> values = inputs["input"].As<float>();
-    for (int64_t index = 0; index < std::ssize(values); ++index) {
-      const int64_t sum = index / pixels / classes * pixels + index % pixels;
-      const bool lifted = index / pixels % classes % groups == (first_group + sum) % groups;
-      values[index] = lifted ? 4.75F + values[index] / 20 : values[index] / 5;
-    }
+    ParallelFor(std::ssize(values), 1 << 16, [&](int64_t begin, int64_t end) {
+      for (int64_t index = begin; index < end; ++index) {
+        const int64_t sum = index / pixels / classes * pixels + index % pixels;
+        const bool lifted = index / pixels % classes % groups == (first_group + sum) % groups;
+        values[index] = lifted ? 4.75F + values[index] / 20 : values[index] / 5;
+      }
+    });
   };
   return {.description = groups == 1 ? "all near 5" : "partly near 5", .rewrite = rewrite};
 }

@@ -126,6 +126,8 @@ TEST(GradingTest, QuotesLinesAndSavesDumpsButShowsNoneWhenRanked) {
       std::filesystem::exists(*options.dump_directory / "matmul-8x16x96/dumps-k.c/001-sum.npy"));
   options.ranked = true;
   EXPECT_EQ(Grade({{"k.c", {"k.c", {{"k.c", text}}}}}, options).at(0).log, "");
+  options.show_dumps = true;
+  EXPECT_EQ(Grade({{"k.c", {"k.c", {{"k.c", text}}}}}, options).at(0).log, local.log);
 }
 
 TEST(TraceTest, WhatWasNeverStoredHasNoLine) {

@@ -15,6 +15,8 @@ okk_library(
     deps = [
         ":tile_math",
         "//base:pages",
+        "//base:parallel",
+        "//base:spares",
         "//device_model:global_memory",
         "//device_model/ascend:command",
         "//device_model/ascend:spec",

@@ -5,6 +5,8 @@
 #include <memory>
 
 #include "base/pages.h"
+#include "base/parallel.h"
+#include "base/spares.h"
 #include "device_model/ascend/execute/tile_math.h"
 
 namespace okk::ascend {
@@ -178,12 +180,20 @@ class Executor {
     }
   }
 
-  void Run(const Phase& phase) {
-    for (size_t core = 0; core < phase.size(); ++core) {
-      for (const Command& command : phase[core].commands) {
-        if (command.moves_data()) Run(command, *phase[core].stream, cores_[core]);
-      }
+  void RunInTurn(const Phase& phase) {
+    RunCores(phase, 0, std::ssize(phase));
+    NoteWritten(phase);
+  }
+
+  void RunSideBySide(const Phase& phase) {
+    constexpr int64_t kPieceOutputBytes = 512 * kKiB;
+    int64_t bytes = 0;
+    for (const Segment& segment : phase) {
+      for (const Command& command : segment.commands) bytes += command.to.bytes();
     }
+    ParallelFor(std::ssize(phase), Grain(kPieceOutputBytes, bytes / std::ssize(phase)),
+                [&](int64_t begin, int64_t end) { RunCores(phase, begin, end); });
+    NoteWritten(phase);
   }
 
  private:
@@ -193,9 +203,18 @@ class Executor {
     std::unique_ptr<LocalMemory> local;
   };
 
+  void RunCores(const Phase& phase, int64_t begin, int64_t end) {
+    for (int64_t core = begin; core < end; ++core) {
+      for (const Command& command : phase[core].commands) {
+        if (command.moves_data()) Run(command, *phase[core].stream, cores_[core]);
+      }
+    }
+  }
+
   void Run(const Command& command, const Stream& stream, CoreState& core) {
     if (!core.local) {
-      core.local = spare_ ? std::move(spare_) : std::make_unique<LocalMemory>(chip_);
+      core.local = spares_.Take().value_or(nullptr);
+      if (!core.local) core.local = std::make_unique<LocalMemory>(chip_);
       core.local->Poison(stream.kind);
     }
     const auto at = [&](const Region& region) {
@@ -204,9 +223,16 @@ class Executor {
                                             : workspace_.data() + (region.start - kWorkspaceStart);
     };
     ExecuteCommand(command, {at(command.to), at(command.from), at(command.second_from)});
-    if (command.to.global() && command.to.start < kWorkspaceStart) NoteWritten(command.to);
     if (after_) after_(stream, command, *core.local);
-    if (--core.commands_left == 0) spare_ = std::move(core.local);
+    if (--core.commands_left == 0) spares_.Keep(std::move(core.local));
+  }
+
+  void NoteWritten(const Phase& phase) {
+    for (const Segment& segment : phase) {
+      for (const Command& command : segment.commands) {
+        if (command.to.global() && command.to.start < kWorkspaceStart) NoteWritten(command.to);
+      }
+    }
   }
 
   void NoteWritten(const Region& region) {
@@ -222,7 +248,7 @@ class Executor {
   const AfterCommand& after_;
   Pages workspace_;
   std::vector<CoreState> cores_;
-  std::unique_ptr<LocalMemory> spare_;
+  Spares<std::unique_ptr<LocalMemory>> spares_;
 };
 
 }  // namespace
@@ -230,7 +256,13 @@ class Executor {
 void Execute(const Recording& recording, const Spec& chip, GlobalMemory& memory,
              const AfterCommand& after) {
   Executor executor(recording, chip, memory, after);
-  ForEachPhase(recording, [&executor](const Phase& phase) { executor.Run(phase); });
+  ForEachPhase(recording, [&executor](const Phase& phase) { executor.RunInTurn(phase); });
+}
+
+void ExecuteWithoutRaces(const Recording& recording, const Spec& chip, GlobalMemory& memory) {
+  const AfterCommand nothing;
+  Executor executor(recording, chip, memory, nothing);
+  ForEachPhase(recording, [&executor](const Phase& phase) { executor.RunSideBySide(phase); });
 }
 
 }  // namespace okk::ascend

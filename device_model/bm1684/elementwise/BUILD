@@ -17,6 +17,7 @@ okk_library(
     ],
     visibility = ["//device_model/bm1684:__subpackages__"],
     deps = [
+        "//base:parallel",
         "//device_model/bm1684:command",
         "//device_model/bm1684/execute:chip_memory",
         "//third_party:highway",

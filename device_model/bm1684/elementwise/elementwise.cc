@@ -1,5 +1,7 @@
 #include "device_model/bm1684/elementwise/elementwise.h"
 
+#include "base/parallel.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "device_model/bm1684/elementwise/elementwise.cc"
 #include <hwy/foreach_target.h>
@@ -31,7 +33,7 @@ class Target {
 
   template <class Compute, class... Inputs>
   void SetWords(Compute compute, const Inputs&... inputs) const {
-    ComputeRows(stream_.tensor->shape, stream_, compute, inputs...);
+    ComputeTensor(stream_, compute, inputs...);
   }
 
   template <class Compute, class... Inputs>

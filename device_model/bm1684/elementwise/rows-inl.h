@@ -13,6 +13,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/parallel.h"
 #include "device_model/bm1684/elementwise/rows.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -70,13 +71,13 @@ HWY_INLINE void StoreWords(Words values, const std::byte* start, int64_t stride,
 }
 
 template <class Compute, size_t... Input>
-HWY_NOINLINE void ComputeRowsOf(const Rows& rows, const Compute compute,
+HWY_NOINLINE void ComputeRowsOf(const Rows& rows, int32_t begin, int32_t end, const Compute compute,
                                 std::index_sequence<Input...> /*inputs*/) {
   // Copies, because the compiler must assume that a store changes anything else.
   const ByteStrides out = rows.strides[0];
   const ByteStrides in[] = {rows.strides[Input + 1]...};
   const int64_t images = rows.images, height = rows.height, width = rows.width;
-  for (int32_t c = 0; c < rows.channels; ++c) {
+  for (int32_t c = begin; c < end; ++c) {
     const auto channel = [c](const Stream& stream) {
       return stream.base + stream.tensor->ChannelAddress(c);
     };
@@ -102,7 +103,21 @@ HWY_NOINLINE void ComputeRowsOf(const Rows& rows, const Compute compute,
 template <class Compute, class... Inputs>
 HWY_INLINE void ComputeRows(const Dim4& shape, const Stream& result, Compute compute,
                             const Inputs&... inputs) {
-  ComputeRowsOf(Rows(shape, {result, inputs...}), compute, std::index_sequence_for<Inputs...>());
+  ComputeRowsOf(Rows(shape, {result, inputs...}), 0, shape.c, compute,
+                std::index_sequence_for<Inputs...>());
+}
+
+// The same for whole tensors, whose channels go to several threads if there are enough.
+template <class Compute, class... Inputs>
+HWY_INLINE void ComputeTensor(const Stream& result, Compute compute, const Inputs&... inputs) {
+  constexpr int64_t kPieceElements = 1 << 16;
+  const Dim4& shape = result.tensor->shape;
+  const Rows rows(shape, {result, inputs...});
+  const bool shared = shape.elements() > kPieceElements && AnyOrderWillDo(result, {inputs...});
+  ParallelFor(shape.c, shared ? Grain(kPieceElements, shape.elements() / shape.c) : shape.c,
+              [&](int64_t begin, int64_t end) {
+                ComputeRowsOf(rows, begin, end, compute, std::index_sequence_for<Inputs...>());
+              });
 }
 
 }  // namespace okk::bm1684::HWY_NAMESPACE

@@ -1,7 +1,6 @@
 #include "device_model/bm1684/elementwise/rows.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace okk::bm1684 {
 namespace {
@@ -12,24 +11,6 @@ bool HaveSameElements(const Tensor& a, const Tensor& b) {
   return a.address == b.address && a.shape == b.shape && a.element_bytes == b.element_bytes &&
          a.strides.n == b.strides.n && a.strides.c == b.strides.c && a.strides.h == b.strides.h &&
          a.strides.w == b.strides.w;
-}
-
-// True only if no two elements share a byte: each dimension steps over all the finer ones.
-bool HasDistinctElements(const Tensor& tensor) {
-  struct Axis {
-    int64_t stride, count;
-  };
-  std::array<Axis, 4> axes{{{std::abs(tensor.strides.w), tensor.shape.w},
-                            {std::abs(tensor.strides.h), tensor.shape.h},
-                            {std::abs(tensor.strides.c), tensor.channels_per_npu()},
-                            {std::abs(tensor.strides.n), tensor.shape.n}}};
-  std::ranges::sort(axes, {}, &Axis::stride);
-  int64_t reach = tensor.element_bytes;
-  for (const Axis& axis : axes) {
-    if (axis.count > 1 && axis.stride < reach) return false;
-    reach += (axis.count - 1) * axis.stride;
-  }
-  return reach <= kNpuBytes;
 }
 
 }  // namespace
@@ -46,6 +27,14 @@ Stream InputStream(const Tensor& input, const Tensor& result, ChipMemory& memory
 
 Stream InputStream(const ElementSource& input, const Tensor& result, ChipMemory& memory) {
   return input.tensor ? InputStream(*input.tensor, result, memory) : ConstantStream(input.constant);
+}
+
+bool AnyOrderWillDo(const Stream& result, std::initializer_list<Stream> inputs) {
+  return HasDistinctElements(*result.tensor) &&
+         std::ranges::all_of(inputs, [&](const Stream& input) {
+           return input.base != result.base || HaveSameElements(*input.tensor, *result.tensor) ||
+                  !MayOverlap(*input.tensor, *result.tensor);
+         });
 }
 
 Stream ConstantStream(const uint32_t& bits) {

@@ -29,6 +29,9 @@ Stream InputStream(const ElementSource& input, const Tensor& result, ChipMemory&
 
 Stream ConstantStream(const uint32_t& bits);
 
+// True only if no element of the result can change another. No stream may come from From().
+bool AnyOrderWillDo(const Stream& result, std::initializer_list<Stream> inputs);
+
 struct Rows {
   static constexpr int kMaxStreams = 5;
 

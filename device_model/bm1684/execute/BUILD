@@ -11,6 +11,7 @@ okk_library(
     hdrs = ["chip_memory.h"],
     deps = [
         "//base:pages",
+        "//base:parallel",
         "//base:spares",
         "//device_model:global_memory",
         "//device_model/bm1684:tensor",
@@ -28,6 +29,7 @@ okk_library(
     deps = [
         ":chip_memory",
         ":sweep",
+        "//base:parallel",
         "//device_model/bm1684:command",
         "//device_model/bm1684/elementwise",
     ],
@@ -40,6 +42,7 @@ okk_library(
     textual_hdrs = ["places-inl.h"],
     visibility = ["//visibility:private"],
     deps = [
+        "//base:parallel",
         "//device_model/bm1684:command",
         "//third_party:highway",
     ],

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <cwchar>
 
+#include "base/parallel.h"
 #include "base/spares.h"
 
 namespace okk::bm1684 {
@@ -47,17 +48,24 @@ std::byte* ChipMemory::Base(const Tensor& tensor) {
   const ByteRange offsets = tensor.NpuOffsets();
   const int64_t first = offsets.begin / kGranuleBytes;
   const int64_t end = std::min(CeilDiv(offsets.end, kGranuleBytes), first + kGranules);
-  for (int64_t place = first; place < end; ++place) {
-    const int64_t granule = place % kGranules;
-    if (initialised_[granule]) continue;
-    initialised_[granule] = true;
-    for (int npu = 0; npu < kMappedNpus; ++npu) {
-      std::byte* start = local_ + npu * kNpuBytes + granule * kGranuleBytes;
-      std::wmemset(reinterpret_cast<wchar_t*>(start), static_cast<wchar_t>(kUnwrittenWord),
-                   kGranuleBytes / sizeof(wchar_t));
-    }
-  }
+  std::bitset<kGranules> fresh;
+  for (int64_t place = first; place < end; ++place) fresh[place % kGranules] = true;
+  fresh &= ~initialised_;
+  if (fresh.any()) Initialise(fresh);
   return local_;
+}
+
+void ChipMemory::Initialise(const std::bitset<kGranules>& granules) {
+  constexpr int64_t kPieceGranules = 128;
+  initialised_ |= granules;
+  ParallelFor(
+      kMappedNpus, Grain(kPieceGranules, granules.count()), [&](int64_t begin, int64_t end) {
+        for (int64_t place = begin * kGranules; place < end * kGranules; ++place) {
+          if (!granules[place % kGranules]) continue;
+          std::wmemset(reinterpret_cast<wchar_t*>(local_ + place * kGranuleBytes),
+                       static_cast<wchar_t>(kUnwrittenWord), kGranuleBytes / sizeof(wchar_t));
+        }
+      });
 }
 
 const std::byte* ChipMemory::BaseBefore(const Tensor& input, const Tensor& result) {

@@ -34,6 +34,8 @@ class ChipMemory {
   static constexpr int64_t kGranuleBytes = 4096;
   static constexpr int64_t kGranules = kNpuBytes / kGranuleBytes;
 
+  void Initialise(const std::bitset<kGranules>& granules);
+
   const GlobalMemory& global_;
   Pages local_pages_;
   std::byte* local_;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstring>
 
+#include "base/parallel.h"
 #include "device_model/bm1684/execute/execute.h"
 
 namespace okk::bm1684 {
@@ -26,24 +27,36 @@ Plane PlaneOf(const Copy& copy, int32_t width) {
   return contiguous ? Plane{1, plane.rows * plane.row_bytes} : plane;
 }
 
+// For the planes from `begin` up to `end`, in the order n, c.
 template <class CopyRow>
-void CopyRows(const Copy& copy, std::byte* to_base, const std::byte* from_base, CopyRow copy_row) {
+void CopyRows(const Copy& copy, std::byte* to_base, const std::byte* from_base, int64_t begin,
+              int64_t end, CopyRow copy_row) {
   const Tensor to = copy.destination;
   const Tensor from = copy.source;
   const int32_t last = from.shape.c - 1;
   const Plane full = PlaneOf(copy, from.shape.w);
   const Plane narrow = PlaneOf(copy, from.Width(last));
-  for (int32_t n = 0; n < from.shape.n; ++n) {
-    for (int32_t c = 0; c <= last; ++c) {
-      const Plane& plane = c == last ? narrow : full;
-      std::byte* to_row = to_base + to.Address(n, c, 0, 0);
-      const std::byte* from_row = from_base + from.Address(n, c, 0, 0);
-      for (int64_t row = 0; row < plane.rows; ++row) {
-        copy_row(to_row + row * plane.to_stride, from_row + row * plane.from_stride,
-                 plane.row_bytes);
-      }
+  auto n = static_cast<int32_t>(begin / from.shape.c);
+  auto c = static_cast<int32_t>(begin % from.shape.c);
+  for (int64_t index = begin; index < end; ++index) {
+    const Plane& plane = c == last ? narrow : full;
+    std::byte* to_row = to_base + to.Address(n, c, 0, 0);
+    const std::byte* from_row = from_base + from.Address(n, c, 0, 0);
+    for (int64_t row = 0; row < plane.rows; ++row) {
+      copy_row(to_row + row * plane.to_stride, from_row + row * plane.from_stride, plane.row_bytes);
     }
+    if (c++ == last) c = 0, ++n;
   }
+}
+
+// The planes that one thread takes at a time: all, unless their order cannot matter.
+int64_t PlanesInPiece(const Copy& copy, int64_t planes) {
+  constexpr int64_t kPieceElements = 1 << 15;
+  const auto& [to, from] = copy;
+  if (from.shape.elements() <= 2 * kPieceElements || MayOverlap(to, from) ||
+      !HasDistinctElements(to))
+    return planes;
+  return Grain(kPieceElements, from.shape.elements() / planes);
 }
 
 }  // namespace
@@ -52,7 +65,7 @@ void Perform(const Copy& copy, ChipMemory& memory) {
   std::byte* to_base = memory.Base(copy.destination);
   const std::byte* from_base = memory.Base(copy.source);
   const int element_bytes = copy.source.element_bytes;
-  CopyRows(copy, to_base, from_base, [=](std::byte* to, const std::byte* from, int64_t bytes) {
+  const auto copy_row = [=](std::byte* to, const std::byte* from, int64_t bytes) {
     if (bytes == sizeof(float) && element_bytes == sizeof(float)) {
       std::memmove(to, from, sizeof(float));  // Transposes come this way: spare them the call.
     } else if (from < to && to < from + bytes) {
@@ -60,6 +73,10 @@ void Perform(const Copy& copy, ChipMemory& memory) {
     } else {
       std::memmove(to, from, bytes);
     }
+  };
+  const int64_t planes = int64_t{copy.source.shape.n} * copy.source.shape.c;
+  ParallelFor(planes, PlanesInPiece(copy, planes), [&](int64_t begin, int64_t end) {
+    CopyRows(copy, to_base, from_base, begin, end, copy_row);
   });
 }
 

@@ -7,6 +7,8 @@
 namespace okk::bm1684 {
 namespace {
 
+constexpr int kNumbers = 400'000;
+
 class CopyTest : public testing::Test {
  protected:
   CopyTest() { std::iota(numbers_.begin(), numbers_.end(), 0); }
@@ -22,8 +24,8 @@ class CopyTest : public testing::Test {
   }
 
   GlobalMemory global_;
-  int64_t address_ = global_.Allocate({{"numbers", 4 * 10000, Role::kOutput}})[0];
-  std::span<uint32_t> numbers_{reinterpret_cast<uint32_t*>(global_.At(address_)), 10000};
+  int64_t address_ = global_.Allocate({{"numbers", 4 * kNumbers, Role::kOutput}})[0];
+  std::span<uint32_t> numbers_{reinterpret_cast<uint32_t*>(global_.At(address_)), kNumbers};
   ChipMemory memory_{global_};
 };
 
@@ -58,6 +60,14 @@ TEST_F(CopyTest, AnOverlappingCopySmears) {
   Execute(Copy{Numbers(2, {1, 1, 1, 5}), Numbers(0, {1, 1, 1, 5})}, memory_);
   EXPECT_EQ(std::vector(numbers_.begin(), numbers_.begin() + 8),
             (std::vector<uint32_t>{0, 1, 0, 1, 0, 1, 0, 7}));
+}
+
+TEST_F(CopyTest, EvenALargeCopyKeepsItsOrderWhereThatMatters) {
+  const Dim4 shape{3, 100, 1, 1000};
+  Execute(Copy{Numbers(350'000, shape, Dim4{0, 0, 0, 1}), Numbers(0, shape)}, memory_);
+  EXPECT_EQ(numbers_[350'999], 299'999);
+  Execute(Copy{Numbers(1000, shape), Numbers(0, shape)}, memory_);
+  EXPECT_EQ(std::ranges::count(numbers_, 999), 301);
 }
 
 TEST_F(CopyTest, AFillWritesWholeElementsOfAnyWidth) {

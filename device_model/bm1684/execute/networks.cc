@@ -1,7 +1,10 @@
 // States matmul, convolution and pooling as sweeps, with the chip's order of summation.
 
+#include <memory>
+#include <span>
 #include <utility>
 
+#include "base/parallel.h"
 #include "device_model/bm1684/execute/execute.h"
 #include "device_model/bm1684/execute/sweep.h"
 
@@ -17,7 +20,8 @@ Sweep MakeSweep(const Tensor& output, const Tensor& input, const std::optional<T
   Sweep sweep{.output_base = reinterpret_cast<float*>(memory.Base(output)),
               .output = output,
               .input = {FloatsBefore(input, output, memory), input},
-              .window = window};
+              .window = window,
+              .any_order = HasDistinctElements(output)};
   if (bias) sweep.bias = {FloatsBefore(*bias, output, memory), *bias};
   return sweep;
 }
@@ -56,19 +60,23 @@ void AddChain(const Convolution& convolution, int channel_parity, int step_parit
 void Multiply(const Sweep& sweep, Product& product) {
   constexpr int64_t kPlacesWorthCopying = 512;
   constexpr size_t kMaxCopiedFactors = 1 << 22;
+  constexpr int64_t kPieceFactors = 1 << 15;
   const size_t count = product.rows.size() * product.terms.size();
-  std::vector<float> factors;
+  std::unique_ptr<float[]> factors;
   if (sweep.output.elements() >= kPlacesWorthCopying && count <= kMaxCopiedFactors) {
-    factors.resize(count);
-    Offset next = 0;
-    for (ProductRow& row : product.rows) {
-      const Offset start = std::exchange(row.factors, next);
-      for (const Term& term : product.terms)
-        factors[next++] = product.factor_base[start + term.factor];
-    }
-    next = 0;
-    for (Term& term : product.terms) term.factor = next++;
-    product.factor_base = factors.data();
+    factors = std::make_unique_for_overwrite<float[]>(count);
+    const int64_t terms = std::ssize(product.terms);
+    ParallelFor(std::ssize(product.rows), Grain(kPieceFactors, terms),
+                [&](int64_t begin, int64_t end) {
+                  auto next = static_cast<Offset>(begin * terms);
+                  for (ProductRow& row : std::span(product.rows).subspan(begin, end - begin)) {
+                    const Offset start = std::exchange(row.factors, next);
+                    for (const Term& term : product.terms)
+                      factors[next++] = product.factor_base[start + term.factor];
+                  }
+                });
+    for (Offset next = 0; Term& term : product.terms) term.factor = next++;
+    product.factor_base = factors.get();
   }
   SweepProduct(sweep, product);
 }

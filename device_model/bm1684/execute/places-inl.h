@@ -134,14 +134,23 @@ HWY_INLINE Floats LoadWindows(const Sweep& sweep, const Places& places, Offset o
 // Walks the places in the order of the output's elements.
 class PlaceCursor {
  public:
-  explicit PlaceCursor(const Sweep& sweep)
+  // It starts at the vector `first`, and is done after `count` of them or at the end.
+  PlaceCursor(const Sweep& sweep, int64_t first, int64_t count)
       : sweep_(sweep),
         padded_(Padded(sweep.window.h, sweep.output.shape.h, sweep.input.tensor.shape.h) ||
-                Padded(sweep.window.w, sweep.output.shape.w, sweep.input.tensor.shape.w)) {
+                Padded(sweep.window.w, sweep.output.shape.w, sweep.input.tensor.shape.w)),
+        vectors_left_(count) {
+    const Dim4& shape = sweep.output.shape;
+    if (const int64_t place = first * kFloatLanes; place > 0) {
+      w_ = static_cast<int32_t>(place % shape.w);
+      h_ = static_cast<int32_t>(place / shape.w % shape.h);
+      c_ = static_cast<int32_t>(place / shape.w / shape.h % shape.c);
+      n_ = static_cast<int32_t>(place / shape.w / shape.h / shape.c);
+    }
     StartRow();
   }
 
-  bool done() const { return n_ == sweep_.output.shape.n; }
+  bool done() const { return vectors_left_ == 0 || n_ == sweep_.output.shape.n; }
 
   HWY_INLINE void Next(Places& places) {
     if (sweep_.output.shape.w - w_ >= kFloatLanes) {
@@ -149,6 +158,7 @@ class PlaceCursor {
     } else {
       TakeAcrossRows(places);
     }
+    --vectors_left_;
     const Dim4& image = sweep_.input.tensor.shape;
     places.clear_of_padding = !padded_ || (Clear(places.y, sweep_.window.h, image.h) &&
                                            Clear(places.x, sweep_.window.w, image.w));
@@ -235,6 +245,7 @@ class PlaceCursor {
 
   const Sweep& sweep_;
   const bool padded_;  // Whether any window reaches off the image.
+  int64_t vectors_left_;
   int32_t n_ = 0, c_ = 0, h_ = 0, w_ = 0;
   Offset starts_[kCoordinates] = {};  // At the start of the current row.
   Offset steps_[kCoordinates] = {};

@@ -5,6 +5,8 @@
 #include <cfloat>
 #include <span>
 
+#include "base/parallel.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "device_model/bm1684/execute/sweep.cc"
 #include <hwy/foreach_target.h>
@@ -108,9 +110,10 @@ void GatherInputs(const Sweep& sweep, const Places& places, std::span<const Term
 }
 
 template <int Vectors>
-void MultiplyPanel(const Sweep& sweep, const Product& product, const Panel& panel, int vectors) {
+void MultiplyPanel(const Sweep& sweep, const Product& product, const Panel& panel, int vectors,
+                   std::span<const ProductRow> rows) {
   if constexpr (Vectors > 1) {
-    if (vectors < Vectors) return MultiplyPanel<Vectors - 1>(sweep, product, panel, vectors);
+    if (vectors < Vectors) return MultiplyPanel<Vectors - 1>(sweep, product, panel, vectors, rows);
   }
   // A few terms at a time, so that the vectors' shared cache lines are still there for the next.
   constexpr size_t kTermsTogether = 32;
@@ -122,28 +125,53 @@ void MultiplyPanel(const Sweep& sweep, const Product& product, const Panel& pane
                    panel.inputs + (first * Vectors + i) * kFloatLanes, Vectors * kFloatLanes);
     }
   }
-  const ProductRow* row = product.rows.data();
-  const ProductRow* end = row + product.rows.size();
+  const ProductRow* row = rows.data();
+  const ProductRow* end = row + rows.size();
   for (; end - row >= kBlockRows; row += kBlockRows) {
     MultiplyBlock<kBlockRows, Vectors>(sweep, product, panel, row);
   }
   for (; row != end; ++row) MultiplyBlock<1, Vectors>(sweep, product, panel, row);
 }
 
-void SweepProductImpl(const Sweep& sweep, const Product& product) {
+void MultiplyPanels(const Sweep& sweep, const Product& product, int64_t first, int64_t count,
+                    std::span<const ProductRow> rows) {
   const auto inputs =
       hwy::AllocateAligned<float>(product.terms.size() * kBlockVectors * kFloatLanes);
   Panel panel{};
   panel.inputs = inputs.get();
-  for (PlaceCursor cursor(sweep); !cursor.done();) {
+  for (PlaceCursor cursor(sweep, first * kBlockVectors, count * kBlockVectors); !cursor.done();) {
     int vectors = 0;
     panel.consecutive_outputs = true;
     for (; vectors < kBlockVectors && !cursor.done(); ++vectors) {
       cursor.Next(panel.places[vectors]);
       panel.consecutive_outputs &= panel.places[vectors].output.consecutive();
     }
-    MultiplyPanel<kBlockVectors>(sweep, product, panel, vectors);
+    MultiplyPanel<kBlockVectors>(sweep, product, panel, vectors, rows);
   }
+}
+
+// Threads share out the panels, and where those are few and tall, their rows too.
+void SweepProductImpl(const Sweep& sweep, const Product& product) {
+  constexpr int64_t kPieceProducts = 1 << 20;
+  constexpr int64_t kEnoughPanels = 16;
+  constexpr int64_t kRowsWorthGathering = 128;
+  constexpr int64_t kPanelPlaces = kBlockVectors * kFloatLanes;
+  const int64_t panels = CeilDiv(sweep.output.shape.elements(), kPanelPlaces);
+  const std::span<const ProductRow> rows = product.rows;
+  if (!sweep.any_order) return MultiplyPanels(sweep, product, 0, panels, rows);
+  const int64_t height =
+      panels < kEnoughPanels ? std::min(kRowsWorthGathering, std::ssize(rows)) : std::ssize(rows);
+  // Gathering an input costs about as much as eight rows' products.
+  const int64_t grain =
+      Grain(kPieceProducts, (height + 8) * kPanelPlaces * std::ssize(product.terms));
+  ParallelFor(CeilDiv(std::ssize(rows), height) * panels, grain, [&](int64_t begin, int64_t end) {
+    for (int64_t count = 0; begin < end; begin += count) {
+      const int64_t row = begin / panels * height;
+      count = std::min(end - begin, panels - begin % panels);
+      MultiplyPanels(sweep, product, begin % panels, count,
+                     rows.subspan(row, std::min(height, std::ssize(rows) - row)));
+    }
+  });
 }
 
 // Whether each row of the windows is long and contiguous, while the windows themselves lie apart.
@@ -198,9 +226,9 @@ HWY_INLINE Floats PoolWindows(const Sweep& sweep, const Places& places) {
 }
 
 template <Pooling::Kind Kind>
-void PoolAll(const Sweep& sweep) {
+void PoolVectors(const Sweep& sweep, int64_t begin, int64_t end) {
   Places places{};
-  for (PlaceCursor cursor(sweep); !cursor.done();) {
+  for (PlaceCursor cursor(sweep, begin, end - begin); !cursor.done();) {
     cursor.Next(places);
     Floats result = SuitsRuns(sweep, places) ? PoolWindows<Kind, true>(sweep, places)
                                              : PoolWindows<Kind, false>(sweep, places);
@@ -210,9 +238,15 @@ void PoolAll(const Sweep& sweep) {
 }
 
 void SweepPoolingImpl(const Sweep& sweep, Pooling::Kind kind) {
-  if (kind == Pooling::Kind::kWeighted) return PoolAll<Pooling::Kind::kWeighted>(sweep);
-  if (kind == Pooling::Kind::kAverage) return PoolAll<Pooling::Kind::kAverage>(sweep);
-  PoolAll<Pooling::Kind::kMaximum>(sweep);
+  using enum Pooling::Kind;
+  constexpr int64_t kPieceTaps = 1 << 17;
+  const auto pool = kind == kWeighted  ? PoolVectors<kWeighted>
+                    : kind == kAverage ? PoolVectors<kAverage>
+                                       : PoolVectors<kMaximum>;
+  const int64_t vectors = CeilDiv(sweep.output.shape.elements(), kFloatLanes);
+  ParallelFor(vectors,
+              sweep.any_order ? Grain(kPieceTaps, kFloatLanes * sweep.window.taps()) : vectors,
+              [&](int64_t begin, int64_t end) { pool(sweep, begin, end); });
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ struct Sweep {
   SweptTensor weights;  // Where they start for each place.
   SweptTensor bias;
   Window window;
+  bool any_order = false;  // No two results share a byte, so threads may share the work.
 };
 
 // One product in each sum of a Product.

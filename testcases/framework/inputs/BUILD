@@ -9,6 +9,7 @@ okk_library(
     deps = [
         ":input_set",
         ":seed",
+        "//base:parallel",
         "//testcases/framework:tensor_spec",
         "//third_party:highway",
     ],

@@ -23,10 +23,15 @@ struct Draw {
   bool only_ends() const { return gap == 1; }
 };
 
+// What a reference's tolerances must be. Most answers lie far inside them, and then pass just as
+// surely with smaller ones, which can be much quicker to find.
+enum class Tolerances { kExact, kAtMost };
+
 // The tensors of a case that hold inputs.
 struct Inputs {
   std::vector<TensorView> tensors;
   Draw draw;
+  Tolerances wanted = Tolerances::kExact;
 
   // Throws std::out_of_range.
   const TensorView& operator[](std::string_view name) const;

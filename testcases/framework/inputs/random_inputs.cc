@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <type_traits>
+
+#include "base/parallel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "testcases/framework/inputs/random_inputs.cc"
@@ -26,9 +29,22 @@ using WordTag = hn::CappedTag<uint32_t, kGroupBlocks>;
 using Words = hn::Vec<WordTag>;
 
 template <int kBits>
+HWY_INLINE Words RotateLeft(Words words) {
+  // Only AVX-512 can rotate. Elsewhere one shuffle of bytes saves two shifts and an or.
+  if constexpr (kBits % 8 == 0 && HWY_TARGET == HWY_AVX2) {
+    constexpr uint32_t kOrder = std::rotl(uint32_t{0x0302'0100}, kBits);
+    HWY_ALIGN static constexpr uint32_t kBytes[] = {kOrder, kOrder + 0x0404'0404,
+                                                    kOrder + 0x0808'0808, kOrder + 0x0C0C'0C0C};
+    return hn::TableLookupBytes(words, hn::LoadDup128(WordTag(), kBytes));
+  } else {
+    return hn::RotateRight<32 - kBits>(words);
+  }
+}
+
+template <int kBits>
 HWY_INLINE void Mix(Words& sum, const Words& addend, Words& rotated) {
   sum = hn::Add(sum, addend);
-  rotated = hn::RotateRight<32 - kBits>(hn::Xor(rotated, sum));
+  rotated = RotateLeft<kBits>(hn::Xor(rotated, sum));
 }
 
 HWY_INLINE void QuarterRound(Words& a, Words& b, Words& c, Words& d) {
@@ -107,17 +123,18 @@ void MakeGroup(const FloatSource& source, size_t group, float* values) {
   });
 }
 
-void FillFloats(const FloatSource& source, std::span<float> values) {
+// In these three, `values` start with the group `first`.
+void FillFloats(const FloatSource& source, size_t first, std::span<float> values) {
   const size_t whole = values.size() / kGroupSize;
   for (size_t group = 0; group < whole; ++group) {
-    MakeGroup(source, group, &values[group * kGroupSize]);
+    MakeGroup(source, first + group, &values[group * kGroupSize]);
   }
   std::array<float, kGroupSize> last;
-  MakeGroup(source, whole, last.data());
+  MakeGroup(source, first + whole, last.data());
   std::copy_n(last.begin(), values.size() % kGroupSize, values.begin() + whole * kGroupSize);
 }
 
-void FillHalves(const FloatSource& source, std::span<HalfBits> values) {
+void FillHalves(const FloatSource& source, size_t first, std::span<HalfBits> values) {
   const hn::Rebind<float, WordTag> floats;
   const hn::Rebind<hwy::float16_t, WordTag> halves;
   const hn::Rebind<uint16_t, WordTag> half_bits;
@@ -127,7 +144,7 @@ void FillHalves(const FloatSource& source, std::span<HalfBits> values) {
   std::array<float, kGroupSize> wide;
   std::array<uint16_t, kGroupSize> narrow;
   for (size_t start = 0; start < values.size(); start += kGroupSize) {
-    MakeGroup(source, start / kGroupSize, wide.data());
+    MakeGroup(source, first + start / kGroupSize, wide.data());
     for (size_t i = 0; i < kGroupSize; i += hn::Lanes(floats)) {
       const auto cut = hn::And(hn::LoadU(floats, &wide[i]), kept_bits);
       const auto exact = hn::IfThenZeroElse(hn::Lt(hn::Abs(cut), least_normal), cut);
@@ -139,12 +156,13 @@ void FillHalves(const FloatSource& source, std::span<HalfBits> values) {
 }
 
 template <class T>
-void FillIntegers(const RandomStream& stream, const ValueRange& range, std::span<T> values) {
+void FillIntegers(const RandomStream& stream, const ValueRange& range, size_t first,
+                  std::span<T> values) {
   const auto low = static_cast<int64_t>(range.low);
   const uint64_t choices = static_cast<int64_t>(range.high) - low + 1;
   std::array<uint32_t, kGroupSize> words;
   for (size_t start = 0; start < values.size(); start += kGroupSize) {
-    MakeWords(stream, Purpose::kValues, start / kGroupSize,
+    MakeWords(stream, Purpose::kValues, first + start / kGroupSize,
               [&](size_t index, Words bits) { hn::StoreU(bits, WordTag(), &words[index]); });
     for (size_t i = 0; i < std::min(kGroupSize, values.size() - start); ++i) {
       values[start + i] = static_cast<T>(low + (words[i] * choices >> 32));
@@ -152,15 +170,18 @@ void FillIntegers(const RandomStream& stream, const ValueRange& range, std::span
   }
 }
 
-void FillTensor(const TensorView& tensor, const RandomStream& stream, const Draw& draw) {
+// `tensor` holds the elements from `start` on, where a group starts.
+void FillPiece(const TensorView& tensor, int64_t start, const RandomStream& stream,
+               const Draw& draw) {
+  const size_t first = start / kGroupSize;
   const ValueRange& range = tensor.spec->range;
   VisitElementType(tensor.spec->type, [&]<class T>(T /*element*/) {
     if constexpr (std::is_same_v<T, float>) {
-      FillFloats({stream, range, draw}, tensor.As<T>());
+      FillFloats({stream, range, draw}, first, tensor.As<T>());
     } else if constexpr (std::is_same_v<T, HalfBits>) {
-      FillHalves({stream, range, draw}, tensor.As<T>());
+      FillHalves({stream, range, draw}, first, tensor.As<T>());
     } else {
-      FillIntegers(stream, range, tensor.As<T>());
+      FillIntegers(stream, range, first, tensor.As<T>());
     }
   });
 }
@@ -172,10 +193,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace okk {
 
-HWY_EXPORT(FillTensor);
+HWY_EXPORT(FillPiece);
 
 void FillRandomly(const TensorView& tensor, const RandomStream& stream, const Draw& draw) {
-  HWY_DYNAMIC_DISPATCH(FillTensor)(tensor, stream, draw);
+  ParallelFor(std::ssize(tensor.bytes), kPieceBytes, [&](int64_t begin, int64_t end) {
+    HWY_DYNAMIC_DISPATCH(FillPiece)({tensor.spec, tensor.bytes.subspan(begin, end - begin)},
+                                    begin / ElementBytes(tensor.spec->type), stream, draw);
+  });
 }
 
 }  // namespace okk

@@ -47,6 +47,18 @@ TEST(RandomInputsTest, AreTheSameOnEveryTargetAndAtEveryLength) {
   }
 }
 
+// The types are cut into pieces at different elements, so a piece that lost its place would show.
+TEST(RandomInputsTest, RunOnAcrossThePiecesOfALargeTensor) {
+  constexpr size_t kCount = 2'200'001;
+  const auto floats = Drawn<float>({}, kCount);
+  const auto halves = Drawn<uint16_t>({}, kCount, {}, {}, ElementType::kFloat16);
+  const auto bytes = Drawn<uint8_t>({}, kCount, {0, 255}, {}, ElementType::kUint8);
+  for (size_t i = 0; i < kCount; i += 1000) {
+    ASSERT_EQ(floats[i] < 0, bytes[i] >= 128) << i;
+    ASSERT_TRUE(halves[i] == 0 || (halves[i] >= 0x8000) == (bytes[i] >= 128)) << i;
+  }
+}
+
 TEST(RandomInputsTest, CoverTheirRangeEvenlyAndDependOnTheWholeSeed) {
   std::array<int, 10> counts{};
   for (const float value : Drawn<float>({{1, 2}, 1}, 100'000, {-5, 5}))

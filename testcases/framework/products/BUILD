@@ -10,6 +10,7 @@ okk_library(
         ":product_kernels",
         ":sum_bound",
         "//base:arithmetic",
+        "//base:parallel",
         "//testcases/framework:halves",
         "//testcases/framework:rules",
         "//testcases/framework:tensor_spec",
@@ -28,6 +29,10 @@ okk_library(
     name = "window",
     srcs = ["window.cc"],
     hdrs = ["window.h"],
+    visibility = [
+        "//testcases:__subpackages__",
+        "//tools/benchmarks/host:__pkg__",
+    ],
     deps = [
         ":product",
         ":sum_inputs",

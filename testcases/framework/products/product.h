@@ -22,7 +22,7 @@ struct IndexRange {
   int64_t end() const { return start + size; }
 };
 
-// Writes a block of a matrix to `out`, with its rows `stride` apart.
+// Writes a block of a matrix to `out`, with its rows `stride` apart. Any thread may call it.
 using BlockReader =
     std::function<void(IndexRange rows, IndexRange columns, float* out, int64_t stride)>;
 
@@ -44,28 +44,13 @@ struct Product {
   int64_t image_stride = 0;
 };
 
-// Fills the reference of an output from one product, or from several that share it.
-class ProductSolver {
- public:
-  ProductSolver(int64_t output_elements, Rules rules, const Draw& draw,
-                ElementType output_type = ElementType::kFloat32);
+// The reference of an output that is one product.
+std::vector<Reference> SolveProduct(const Product& product, const Inputs& inputs, Rules rules,
+                                    ElementType output_type = ElementType::kFloat32);
 
-  void Solve(const Product& product);
-  std::vector<Reference> Finish() && { return std::move(reference_).Alone(); }
-
- private:
-  void SolveBlock(const Product& product, IndexRange rows, IndexRange columns);
-  void SolveByDotProducts(const Product& product);
-  void SquaresToTolerances(int64_t terms);
-  void StoreRow(const Product& product, int64_t row, IndexRange columns, int64_t offset);
-
-  Draw draw_;
-  ElementType output_type_;
-  Reference reference_;
-  std::vector<float> left_;
-  std::vector<float> right_;
-  std::vector<double> exact_sums_;
-  std::vector<float> float_sums_;  // Of the squared terms if strict, or else of the terms.
-};
+// The same for `count` products of one size, which share the output. Any thread may call `product`.
+std::vector<Reference> SolveProducts(int64_t count, const std::function<Product(int64_t)>& product,
+                                     const Inputs& inputs, Rules rules,
+                                     ElementType output_type = ElementType::kFloat32);
 
 }  // namespace okk

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
@@ -17,12 +18,16 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// A tile of sums stays in registers, of which AVX-512 has twice as many as the other targets.
-constexpr int kTileRows = HWY_TARGET <= HWY_AVX3 ? 4 : 2;
-constexpr int kTileVectors = 4;
+// A tile of sums stays in registers, of which AVX-512 has twice as many as the other targets. A
+// tall tile loads the least for each product, and a wide one suits a block with few rows.
+constexpr bool kManyRegisters = HWY_TARGET <= HWY_AVX3;
+constexpr int kWideVectors = 4;
+constexpr int kWideRows = kManyRegisters ? 4 : 2;
+constexpr int kTallVectors = kManyRegisters ? 4 : 2;
+constexpr int kTallRows = 6;
 
 template <class T>
-using TileTag = hn::CappedTag<T, ProductBlock::kColumnStep / kTileVectors>;
+using TileTag = hn::CappedTag<T, ProductBlock::kColumnStep / kWideVectors>;
 
 template <class T, class Stored>
 HWY_INLINE hn::Vec<TileTag<T>> LoadFactors(const Stored* values) {
@@ -41,18 +46,22 @@ struct Strip {
   int64_t stride;
 };
 
-template <int kRows, class T, class Stored>
-void AddTile(const T* left, Strip<Stored> right, int64_t depth, int64_t stride, T* sums) {
+template <int kRows, int kTileVectors, class T, class Stored>
+HWY_INLINE void AddTile(const T* left, Strip<Stored> right, int64_t depth, int64_t stride,
+                        T* sums) {
   const TileTag<T> tag;
   const int64_t lanes = hn::Lanes(tag);
   hn::Vec<TileTag<T>> tile[kRows * kTileVectors];
   const auto place = [=](int i) {
     return sums + i / kTileVectors * stride + i % kTileVectors * lanes;
   };
-#pragma GCC unroll 16
-  for (int i = 0; i < kRows * kTileVectors; ++i) tile[i] = hn::LoadU(tag, place(i));
+#pragma GCC unroll 24
+  for (int i = 0; i < kRows * kTileVectors; ++i) {
+    tile[i] = hn::LoadU(tag, place(i));
+    __builtin_prefetch(place(i) + kRows * stride);  // The next tile's.
+  }
   for (int64_t k = 0; k < depth; ++k) {
-#pragma GCC unroll 16
+#pragma GCC unroll 24
     for (int i = 0; i < kRows * kTileVectors; ++i) {
       const auto a = hn::Set(tag, left[i / kTileVectors * depth + k]);
       const auto b = LoadFactors<T>(right.start + k * right.stride + i % kTileVectors * lanes);
@@ -61,17 +70,20 @@ void AddTile(const T* left, Strip<Stored> right, int64_t depth, int64_t stride, 
           std::is_same_v<T, double> ? hn::MulAdd(a, b, tile[i]) : hn::Add(hn::Mul(a, b), tile[i]);
     }
   }
-#pragma GCC unroll 16
+#pragma GCC unroll 24
   for (int i = 0; i < kRows * kTileVectors; ++i) hn::StoreU(tile[i], tag, place(i));
 }
 
-template <class T, class Stored>
-void AddStrip(const ProductBlock& block, const T* left, Strip<Stored> right, T* sums) {
-  for (int64_t row = 0; row < block.rows;) {
-    const bool whole = row + kTileRows <= block.rows;
-    const auto add_tile = whole ? AddTile<kTileRows, T, Stored> : AddTile<1, T, Stored>;
-    add_tile(left + row * block.depth, right, block.depth, block.stride, sums + row * block.stride);
-    row += whole ? kTileRows : 1;
+// From the block's `row` on. Lower tiles take the rows that are left.
+template <int kRows, int kVectors, class T, class Stored>
+void AddStrip(const ProductBlock& block, const T* left, Strip<Stored> right, T* sums,
+              int64_t row = 0) {
+  const int64_t rows = block.rows, depth = block.depth, stride = block.stride;
+  for (; row + kRows <= rows; row += kRows) {
+    AddTile<kRows, kVectors>(left + row * depth, right, depth, stride, sums + row * stride);
+  }
+  if constexpr (kRows > 1) {
+    if (row < rows) AddStrip<std::bit_floor(kRows - 1U), kVectors>(block, left, right, sums, row);
   }
 }
 
@@ -86,34 +98,49 @@ void Convert(const float* from, int64_t count, T* to) {
 
 template <class T>
 void AddBlock(const ProductBlock& block, T* sums) {
-  constexpr int64_t kWidth = kTileVectors * hn::MaxLanes(TileTag<T>());
+  constexpr int64_t kLanes = hn::MaxLanes(TileTag<T>());
   constexpr int64_t kRowsWorthPacking = 16;
   std::array<T, ProductBlock::kMaxRows * ProductBlock::kMaxDepth> left;
-  HWY_ALIGN std::array<T, ProductBlock::kMaxDepth * kWidth> packed;
   Convert(block.left, block.rows * block.depth, left.data());
+  if (block.rows < kRowsWorthPacking) {
+    for (int64_t column = 0; column < block.columns; column += kWideVectors * kLanes) {
+      AddStrip<kWideRows, kWideVectors>(
+          block, left.data(), Strip<float>{block.right + column, block.stride}, sums + column);
+    }
+    return;
+  }
+  constexpr int64_t kWidth = kTallVectors * kLanes;
+  HWY_ALIGN std::array<T, ProductBlock::kMaxDepth * kWidth> packed;
   for (int64_t column = 0; column < block.columns; column += kWidth) {
     const float* right = block.right + column;
-    if (block.rows < kRowsWorthPacking) {
-      AddStrip(block, left.data(), Strip<float>{right, block.stride}, sums + column);
-      continue;
+    for (int64_t k = 0, stride = block.stride, depth = block.depth; k < depth; ++k) {
+#pragma GCC unroll 4
+      for (int64_t i = 0; i < kWidth; i += kLanes)
+        hn::Store(LoadFactors<T>(right + k * stride + i), TileTag<T>(), &packed[k * kWidth + i]);
     }
-    for (int64_t k = 0; k < block.depth; ++k) {
-      Convert(right + k * block.stride, kWidth, &packed[k * kWidth]);
-    }
-    AddStrip(block, left.data(), Strip<T>{packed.data(), kWidth}, sums + column);
+    AddStrip<kTallRows, kTallVectors>(block, left.data(), Strip<T>{packed.data(), kWidth},
+                                      sums + column);
   }
 }
 
-void SquareEach(float* values, int64_t count) {
-  const TileTag<float> tag;
-  hn::Transform(tag, values, count, [](auto /*tag*/, auto value) { return hn::Mul(value, value); });
-}
+void AddExactBlock(const ProductBlock& block, double* sums) { AddBlock(block, sums); }
 
-void AddExactBlock(const ProductBlock& block, double* sums, float* squares) {
-  AddBlock(block, sums);
-  SquareEach(block.left, block.rows * block.depth);
-  for (int64_t k = 0; k < block.depth; ++k)
-    SquareEach(block.right + k * block.stride, block.columns);
+void AddSquaredBlock(const ProductBlock& whole, int64_t step, float* squares) {
+  ProductBlock block = whole;
+  block.depth = (whole.depth + step - 1) / step;
+  for (int64_t row = 0; step > 1 && row < block.rows; ++row) {
+    for (int64_t k = 0; k < block.depth; ++k)
+      block.left[row * block.depth + k] = whole.left[row * whole.depth + k * step];
+  }
+  const TileTag<float> tag;
+  hn::Transform(tag, block.left, block.rows * block.depth,
+                [](auto /*tag*/, auto value) { return hn::Mul(value, value); });
+  for (int64_t k = 0; k < block.depth; ++k) {
+    for (int64_t i = 0; i < block.columns; i += hn::Lanes(tag)) {
+      const auto value = hn::LoadU(tag, block.right + k * step * block.stride + i);
+      hn::StoreU(hn::Mul(value, value), tag, block.right + k * block.stride + i);
+    }
+  }
   AddBlock(block, squares);
 }
 
@@ -172,13 +199,18 @@ HWY_AFTER_NAMESPACE();
 namespace okk {
 
 HWY_EXPORT(AddExactBlock);
+HWY_EXPORT(AddSquaredBlock);
 HWY_EXPORT(AddRoundedBlock);
 HWY_EXPORT(Dot);
 HWY_EXPORT(ScaleEachRoot);
 HWY_EXPORT(AllowRounding);
 
-void AddExactProducts(const ProductBlock& block, double* sums, float* squares) {
-  HWY_DYNAMIC_DISPATCH(AddExactBlock)(block, sums, squares);
+void AddExactProducts(const ProductBlock& block, double* sums) {
+  HWY_DYNAMIC_DISPATCH(AddExactBlock)(block, sums);
+}
+
+void AddSquaredProducts(const ProductBlock& block, int64_t step, float* squares) {
+  HWY_DYNAMIC_DISPATCH(AddSquaredBlock)(block, step, squares);
 }
 
 void AddRoundedProducts(const ProductBlock& block, float* sums) {

@@ -22,9 +22,11 @@ struct ProductBlock {
   float* right = nullptr;
 };
 
-// Adds each product to `sums`, in which it is exact, and its square to `squares`. It leaves the
-// block's factors squared.
-void AddExactProducts(const ProductBlock& block, double* sums, float* squares);
+// Adds each product to `sums`, in which it is exact.
+void AddExactProducts(const ProductBlock& block, double* sums);
+
+// Adds the square of every `step`th product, in order. It spoils the block's factors.
+void AddSquaredProducts(const ProductBlock& block, int64_t step, float* squares);
 
 // Adds the products in order, and rounds each product and each sum.
 void AddRoundedProducts(const ProductBlock& block, float* sums);
@@ -34,7 +36,7 @@ struct DotProduct {
   double squares = 0;
 };
 
-// Like AddExactProducts for one element, with the vectors along the sum.
+// The exact products and their squares for one element, with the vectors along the sum.
 DotProduct ExactDotProduct(const float* left, const float* right, int64_t depth);
 
 // Replaces each value by `scale` times its square root.
