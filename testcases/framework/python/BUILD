@@ -35,8 +35,8 @@ okk_library(
         "//base:files",
         "//base:usage_error",
         "//device_model:host_fault",
-        "//device_model/control_cpu/process:descriptor",
         "//device_model/control_cpu/process:idle_children",
+        "//testcases/framework:tensor_spec",
         "//third_party:fmt",
     ],
 )
@@ -48,6 +48,7 @@ okk_library(
     deps = [
         ":interpreter",
         "//base:files",
+        "//base:parallel",
         "//base:usage_error",
         "//testcases/framework:problem",
         "//testcases/framework:rounding",

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 
 #include <array>
 #include <chrono>
-#include <cstring>
 
 #include "base/files.h"
 #include "base/usage_error.h"
@@ -18,7 +16,6 @@ namespace okk {
 namespace {
 
 constexpr int kStartCpuSeconds = 10;
-constexpr int kInputAlignment = 64;
 constexpr size_t kMaxAnswerBytes = kMiB;
 
 // One exchange with a process, within a limit on its CPU time.
@@ -30,34 +27,29 @@ class Exchange {
         cpu_seconds_(cpu_seconds),
         cpu_at_start_(python.CpuSeconds().value_or(0)) {}
 
-  void Send(std::string_view text, const Descriptor* file = nullptr) {
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-    for (; !text.empty(); file = nullptr) {
+  void Send(std::string_view text) { Send(std::as_bytes(std::span(text))); }
+
+  void Send(std::span<const std::byte> bytes) {
+    while (!bytes.empty()) {
       Await(POLLOUT);
-      iovec part{const_cast<char*>(text.data()), text.size()};
-      msghdr message{.msg_iov = &part, .msg_iovlen = 1};
-      if (file) {
-        message.msg_control = control.data();
-        message.msg_controllen = control.size();
-        cmsghdr* const header = CMSG_FIRSTHDR(&message);
-        *header = {
-            .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-        const int number = file->get();
-        std::memcpy(CMSG_DATA(header), &number, sizeof number);
-      }
-      const ssize_t sent = sendmsg(socket_, &message, MSG_NOSIGNAL | MSG_DONTWAIT);
+      const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
       if (sent < 0) ReportEnding();
-      text.remove_prefix(sent);
+      bytes = bytes.subspan(sent);
     }
+  }
+
+  void Receive(std::span<std::byte> bytes) {
+    while (!bytes.empty()) bytes = bytes.subspan(ReceiveSome(bytes, 0));
   }
 
   std::string ReceiveLine() {
     std::string line;
     for (std::array<char, 4096> block; !line.ends_with('\n');) {
-      Await(POLLIN);
-      const ssize_t count = recv(socket_, block.data(), block.size(), MSG_DONTWAIT);
-      if (count <= 0) ReportEnding();
-      line.append(block.data(), count);
+      const std::span room = std::as_writable_bytes(std::span(block));
+      std::string_view part(block.data(), ReceiveSome(room, MSG_PEEK));
+      if (part.contains('\n')) part = part.substr(0, part.find('\n') + 1);
+      Receive(room.first(part.size()));
+      line += part;
       if (line.size() > kMaxAnswerBytes) throw PythonFailure("it floods the grader");
     }
     line.pop_back();
@@ -65,6 +57,13 @@ class Exchange {
   }
 
  private:
+  size_t ReceiveSome(std::span<std::byte> room, int flags) {
+    Await(POLLIN);
+    const ssize_t count = recv(socket_, room.data(), room.size(), flags | MSG_DONTWAIT);
+    if (count <= 0) ReportEnding();
+    return count;
+  }
+
   void Await(int16_t event) {
     const auto patience = std::chrono::seconds(cpu_seconds_ * kPythonWallFactor);
     for (pollfd ready{socket_, event};;) {
@@ -117,42 +116,16 @@ std::unique_ptr<ChildProcess> StartPython(bool is_trusted) {
 
 }  // namespace
 
-TensorFile::TensorFile() : file_(memfd_create("okk-tensors", MFD_CLOEXEC)) {
-  if (file_.get() < 0) throw HostFault(fmt::format("memfd_create: {}", std::strerror(errno)));
-  Append(std::array{std::byte{}});  // Python cannot map an empty file.
-}
-
-int64_t TensorFile::Append(std::span<const std::byte> bytes) {
-  const int64_t start = end_ = RoundUp(end_, kInputAlignment);
-  while (!bytes.empty()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(pwrite(file_.get(), bytes.data(), bytes.size(), end_));
-    if (count < 0)
-      throw HostFault(fmt::format("cannot pass a tensor to Python: {}", std::strerror(errno)));
-    bytes = bytes.subspan(count);
-    end_ += count;
-  }
-  return start;
-}
-
-void TensorFile::Read(int64_t offset, std::span<std::byte> bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t count =
-        TEMP_FAILURE_RETRY(pread(file_.get(), bytes.data(), bytes.size(), offset));
-    if (count <= 0) throw PythonFailure("it damaged the tensors on their way to the grader");
-    bytes = bytes.subspan(count);
-    offset += count;
-  }
-}
-
-std::string Interpreters::Ask(const std::string& request, const TensorFile& tensors,
-                              int cpu_seconds) {
+void Interpreters::Ask(const std::string& request, std::span<const TensorView> tensors,
+                       int cpu_seconds,
+                       const std::function<void(const std::string&, const ReceiveBytes&)>& read) {
   std::unique_ptr<ChildProcess> python = idle_.Take("");
   if (!python) python = StartPython(is_trusted_);
   Exchange exchange(*python, cpu_seconds);
-  exchange.Send(request + '\n', &tensors.file());
-  std::string answer = exchange.ReceiveLine();
+  exchange.Send(request + '\n');
+  for (const TensorView& tensor : tensors) exchange.Send(tensor.bytes);
+  read(exchange.ReceiveLine(), [&](std::span<std::byte> bytes) { exchange.Receive(bytes); });
   if (python->CpuSeconds() < kPythonLifeCpuSeconds / 2.0) idle_.Keep("", std::move(python));
-  return answer;
 }
 
 }  // namespace okk

@@ -4,13 +4,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
+#include <functional>
 #include <span>
 #include <stdexcept>
 #include <string>
 
-#include "device_model/control_cpu/process/descriptor.h"
 #include "device_model/control_cpu/process/idle_children.h"
+#include "testcases/framework/tensor_spec.h"
 
 namespace okk {
 
@@ -20,21 +20,8 @@ class PythonFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A file in memory that both processes have. The grader never maps it, because Python could cut it
-// short under the mapping.
-class TensorFile {
- public:
-  TensorFile();
-
-  int64_t Append(std::span<const std::byte> bytes);  // Returns the offset.
-  void Read(int64_t offset, std::span<std::byte> bytes) const;
-
-  const Descriptor& file() const { return file_; }
-
- private:
-  Descriptor file_;
-  int64_t end_ = 0;
-};
+// Takes the bytes that follow an answer, as many as fill its argument. Throws PythonFailure.
+using ReceiveBytes = std::function<void(std::span<std::byte>)>;
 
 // Any thread may use them.
 class Interpreters {
@@ -42,9 +29,12 @@ class Interpreters {
   // Trusted code also runs where the host cannot confine it.
   explicit Interpreters(bool is_trusted) : is_trusted_(is_trusted) {}
 
-  // Sends a line, and returns the line that answers it. Throws PythonFailure, HostFault, or
-  // UsageError if this machine has no Python with NumPy.
-  std::string Ask(const std::string& request, const TensorFile& tensors, int cpu_seconds);
+  // Sends a line and the tensors' bytes. `read` gets the line that answers, and must take all that
+  // follows it. The bytes stream through the socket: a shared file would be slower, because its
+  // pages are small and fresh. Throws PythonFailure, HostFault, or UsageError if this machine has
+  // no Python with NumPy.
+  void Ask(const std::string& request, std::span<const TensorView> tensors, int cpu_seconds,
+           const std::function<void(const std::string& answer, const ReceiveBytes&)>& read);
 
  private:
   bool is_trusted_;

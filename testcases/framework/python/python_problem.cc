@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/parallel.h"
 #include "base/usage_error.h"
 #include "testcases/framework/folder/definition.h"
 #include "testcases/framework/python/interpreter.h"
@@ -25,37 +26,36 @@ Json DescribeTensor(const TensorSpec& tensor) {
       {"name", tensor.name}, {"type", ElementTypeName(tensor.type)}, {"shape", tensor.dimensions}};
 }
 
-void ReadValues(const TensorFile& file, const Json& place, std::span<double> values) {
-  const int64_t offset = place.at("offset");
-  if (place.at("bytes") == values.size_bytes())
-    return file.Read(offset, std::as_writable_bytes(values));
-  std::array<float, 1 << 14> block;
-  for (size_t first = 0; first < values.size(); first += block.size()) {
-    const std::span part(block.data(), std::min(block.size(), values.size() - first));
-    file.Read(offset + static_cast<int64_t>(first * sizeof(float)), std::as_writable_bytes(part));
-    std::ranges::copy(part, &values[first]);
-  }
-}
+constexpr int64_t kPieceValues = kPieceBytes / sizeof(float);
 
-// An author's tolerance is for the arithmetic. No kernel can avoid the last rounding.
-void AllowStoring(ElementType type, const Reference& reference) {
-  if (!IsFloat(type)) return;
-  const double* value = reference.values().data();
-  for (float& tolerance : reference.tolerances())
-    tolerance += static_cast<float>(RoundingError(type, std::abs(*value++) + tolerance));
-}
-
-Reference ReadReference(const TensorFile& file, const Json& result, const TensorSpec& tensor) {
-  Reference reference = Reference::Strict(tensor.elements());
-  ReadValues(file, result.at("value"), reference.values());
-  if (!result.contains("tolerance")) return reference;
-  const Json& place = result["tolerance"];
+// `sizes` has the bytes of the value, which is of doubles or floats, and of any tolerance.
+Reference ReceiveReference(const ReceiveBytes& receive, const Json& sizes,
+                           const TensorSpec& tensor) {
+  Reference reference = Reference::StrictUnfilled(tensor.elements());
+  const std::span<double> values = reference.values();
   const std::span<float> tolerances = reference.tolerances();
-  const bool is_number = place.at("bytes") == sizeof(float);
-  file.Read(place.at("offset"),
-            std::as_writable_bytes(is_number ? tolerances.first(1) : tolerances));
-  if (is_number) std::ranges::fill(tolerances, float{tolerances[0]});
-  AllowStoring(tensor.type, reference);
+  if (sizes.at("value") == values.size_bytes()) {
+    receive(std::as_writable_bytes(values));
+  } else {
+    receive(std::as_writable_bytes(tolerances));  // Their place is free so far.
+    ParallelFor(tensor.elements(), kPieceValues, [&](int64_t begin, int64_t end) {
+      std::ranges::copy(tolerances.subspan(begin, end - begin), &values[begin]);
+    });
+  }
+  if (!sizes.contains("tolerance")) {
+    ParallelFill(std::as_writable_bytes(tolerances), std::byte{0});
+    return reference;
+  }
+  const bool is_number = sizes["tolerance"] == sizeof(float);
+  receive(std::as_writable_bytes(is_number ? tolerances.first(1) : tolerances));
+  ParallelFor(
+      tensor.elements(), kPieceValues, [&, number = tolerances[0]](int64_t begin, int64_t end) {
+        if (is_number) std::ranges::fill(tolerances.subspan(begin, end - begin), number);
+        // An author's tolerance is for the arithmetic. No kernel can avoid the last rounding.
+        for (int64_t i = begin; i < end && IsFloat(tensor.type); ++i)
+          tolerances[i] +=
+              static_cast<float>(RoundingError(tensor.type, std::abs(values[i]) + tolerances[i]));
+      });
   return reference;
 }
 
@@ -73,34 +73,35 @@ class PythonProblem final : public Problem {
 
   bool Prepare(const Shape& shape, const Inputs& inputs) const override {
     if (!Prepares()) return false;
-    Call("prepare", shape, inputs, HoldsInput, [&](const TensorFile& file, const Json& results) {
-      for (const TensorView& input : inputs.tensors) {
-        if (results.contains(input.spec->name))
-          file.Read(results[input.spec->name].at("offset"), input.bytes);
-      }
-    });
+    Call("prepare", shape, inputs, HoldsInput,
+         [&](const ReceiveBytes& receive, const Json& results) {
+           for (const TensorView& input : inputs.tensors) {
+             if (results.contains(input.spec->name)) receive(input.bytes);
+           }
+         });
     return true;
   }
 
   std::vector<Reference> Solve(const Shape& shape, const Inputs& inputs,
                                Rules /*rules*/) const override {
     std::vector<Reference> references;
-    Call("solve", shape, inputs, HoldsResult, [&](const TensorFile& file, const Json& results) {
-      for (const TensorSpec& tensor : Tensors(shape)) {
-        if (HoldsResult(tensor.role))
-          references.push_back(ReadReference(file, results.at(tensor.name), tensor));
-      }
-    });
+    Call("solve", shape, inputs, HoldsResult,
+         [&](const ReceiveBytes& receive, const Json& results) {
+           for (const TensorSpec& tensor : Tensors(shape)) {
+             if (HoldsResult(tensor.role))
+               references.push_back(ReceiveReference(receive, results.at(tensor.name), tensor));
+           }
+         });
     return references;
   }
 
  private:
-  using ResultReader = std::function<void(const TensorFile&, const Json&)>;
+  using ResultReader = std::function<void(const ReceiveBytes&, const Json&)>;
 
   bool Prepares() const {
     if (!prepares_.load()) {
-      Ask({{"function", ""}, {"sparse", false}}, TensorFile(), "",
-          [&](const TensorFile& /*file*/, const Json& results) {
+      Ask({{"function", ""}, {"sparse", false}, {"inputs", Json::array()}}, {}, "",
+          [&](const ReceiveBytes& /*receive*/, const Json& results) {
             prepares_ = results.at("prepares").get<bool>();
           });
     }
@@ -118,26 +119,28 @@ class PythonProblem final : public Problem {
       request["arguments"][field.name] =
           field.is_float ? Json(field.Number(shape[i])) : Json(shape[i]);
     }
-    TensorFile file;
     for (const TensorView& input : inputs.tensors)
-      request["inputs"].emplace_back(DescribeTensor(*input.spec))["offset"] =
-          file.Append(input.bytes);
+      request["inputs"].push_back(DescribeTensor(*input.spec));
     for (const TensorSpec& tensor : Tensors(shape)) {
       if (is_returned(tensor.role)) request["results"].push_back(DescribeTensor(tensor));
     }
-    Ask(std::move(request), file, " (on the shape " + FormatShape(shape) + ")", read);
+    Ask(std::move(request), inputs.tensors, " (on the shape " + FormatShape(shape) + ")", read);
   }
 
-  void Ask(Json request, const TensorFile& file, const std::string& occasion,
+  void Ask(Json request, std::span<const TensorView> inputs, const std::string& occasion,
            const ResultReader& read) const {
     const std::string path = folder().PathOf(kReferenceFile);
     request["source"] = folder().Text(kReferenceFile);
     request["seconds"] = definition().reference_seconds;
     try {
-      const Json answer = Json::parse(
-          interpreters_.Ask(request.dump(-1, ' ', false, Json::error_handler_t::replace), file,
-                            definition().reference_seconds));
-      if (answer.contains("results")) return read(file, answer["results"]);
+      Json answer;
+      interpreters_.Ask(request.dump(-1, ' ', false, Json::error_handler_t::replace), inputs,
+                        definition().reference_seconds,
+                        [&](const std::string& line, const ReceiveBytes& receive) {
+                          answer = Json::parse(line);
+                          if (answer.contains("results")) read(receive, answer["results"]);
+                        });
+      if (answer.contains("results")) return;
       const std::string printed = answer.at("printed");
       throw UsageError(fmt::format("{}:{}: {}{}{}{}", path, answer.at("line").get<int>(),
                                    answer.at("mistake").get<std::string>(), occasion,

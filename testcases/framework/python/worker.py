@@ -1,14 +1,12 @@
 """Runs a problem's reference.py for the grader, which has confined this process.
 
-A request is a line of JSON, with a file in memory that holds the inputs. The results are added to
-that file, and the answer, also a line of JSON, says where. reference.py starts afresh each time.
+A request is a line of JSON, and then the bytes of the inputs. The answer is a line of JSON, and then
+the bytes of the results, in the order of the request. reference.py starts afresh each time.
 """
 
 import contextlib
 import io
 import json
-import mmap
-import os
 import signal
 import socket
 import warnings
@@ -24,11 +22,7 @@ WAITING_FACTOR = 6  # Of the wall time over the CPU time, for a busy machine.
 SHOWN_OUTPUT = 2000
 
 grader = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, SOCKET)
-
-
-def answer(message: Json) -> None:
-    grader.sendall(json.dumps(message).encode() + b"\n")
-
+from_grader = grader.makefile("rb")
 
 try:
     import numpy as np
@@ -43,10 +37,10 @@ class Mistake(BaseException):
 
 
 class Call:
-    def __init__(self, request: Json, tensors: int) -> None:
+    def __init__(self, request: Json, inputs: Json) -> None:
         self.request = request
-        self.tensors = tensors
-        self.end = os.fstat(tensors).st_size
+        self.inputs = inputs
+        self.to_send: list[Any] = []
         self.line = 1  # For a mistake that shows only after the function has returned.
 
     def run(self) -> Json:
@@ -65,18 +59,14 @@ class Call:
         for key in sorted(map(str, results.keys() - wanted.keys())):
             raise Mistake(f"{name} returns '{key}', which is none of {', '.join(wanted)}")
         if name == "prepare":
-            return {key: self.prepared(wanted[key], value) for key, value in results.items()}
+            given = [key for key in wanted if key in results]
+            return {key: self.prepared(wanted[key], results[key]) for key in given}
         for key in sorted(wanted.keys() - results.keys()):
             raise Mistake(f"solve returns nothing for '{key}'")
-        return {key: self.solved(wanted[key], value) for key, value in results.items()}
+        return {key: self.solved(wanted[key], results[key]) for key in wanted}
 
     def invoke(self, function: Callable[..., object]) -> object:
-        offered = dict(self.request["arguments"])
-        memory = mmap.mmap(self.tensors, self.end, access=mmap.ACCESS_COPY)
-        for tensor in self.request["inputs"]:
-            offered[tensor["name"]] = np.ndarray(
-                tensor["shape"], tensor["type"], memory, tensor["offset"]
-            )
+        offered = self.request["arguments"] | self.inputs
         code = getattr(function, "__code__", None)
         if code is None:
             return function(**offered)
@@ -109,7 +99,7 @@ class Call:
             raise Mistake(f"'{tensor['name']}' has fractions; round them, or give a tolerance")
         return stored
 
-    def prepared(self, tensor: Json, value: object) -> Json:
+    def prepared(self, tensor: Json, value: object) -> int:
         return self.store(self.exact(tensor, value))
 
     def solved(self, tensor: Json, result: object) -> Json:
@@ -122,7 +112,7 @@ class Call:
             "tolerance": self.store(self.tolerance(tensor, result[1])),
         }
 
-    def store_value(self, array: Any) -> Json:
+    def store_value(self, array: Any) -> int:
         width = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
         return self.store(array.astype(width, copy=False))
 
@@ -137,14 +127,9 @@ class Call:
             raise Mistake(f"{subject} must be finite and not negative")
         return array if array.size == 1 else whole
 
-    def store(self, array: Any) -> Json:
-        place = {"offset": self.end, "bytes": array.nbytes}
-        rest = np.ascontiguousarray(array).data.cast("B")
-        while rest:
-            written = os.pwrite(self.tensors, rest, self.end)
-            self.end += written
-            rest = rest[written:]
-        return place
+    def store(self, array: Any) -> int:
+        self.to_send.append(np.ascontiguousarray(array).reshape(-1).view(np.uint8))
+        return len(self.to_send[-1])
 
     def describe(self, error: BaseException) -> Json:
         trace = error.__traceback__
@@ -174,27 +159,30 @@ def time_limit(seconds: int) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def serve(request: Json, tensors: int) -> Json:
-    call, printed = Call(request, tensors), io.StringIO()
+def receive(tensor: Json) -> Any:
+    array = np.empty(tensor["shape"], tensor["type"])
+    from_grader.readinto(array.reshape(-1).view(np.uint8).data)
+    return array
+
+
+def serve(request: Json) -> None:
+    call = Call(request, {tensor["name"]: receive(tensor) for tensor in request["inputs"]})
+    printed = io.StringIO()
     try:
         with time_limit(request["seconds"]), contextlib.redirect_stdout(printed):
-            return {"results": call.run()}
+            answer: Json = {"results": call.run()}
     except BaseException as error:
-        return call.describe(error) | {"printed": printed.getvalue()[-SHOWN_OUTPUT:]}
+        answer = call.describe(error) | {"printed": printed.getvalue()[-SHOWN_OUTPUT:]}
+        call.to_send.clear()
+    for part in json.dumps(answer).encode() + b"\n", *call.to_send:
+        grader.sendall(part)
 
 
 def main() -> None:
     warnings.simplefilter("ignore")  # A NaN that matters is reported with its place.
     grader.sendall(b"\n")  # Any other first line says why Python cannot work.
-    while True:
-        start, files, _, _ = socket.recv_fds(grader, 1, 1)
-        if not start:
-            return
-        line = start
-        while not line.endswith(b"\n"):
-            line += grader.recv(1 << 20) or b"\n"
-        answer(serve(json.loads(line), files[0]))
-        os.close(files[0])
+    for line in from_grader:
+        serve(json.loads(line))
 
 
 main()
