@@ -25,8 +25,14 @@ script_test(
     name = "docs_test",
     size = "medium",
     src = "docs_test.sh",
-    args = ["$(rootpath //:okk-grader.tar.gz)"],
-    data = ["//:okk-grader.tar.gz"],
+    args = [
+        "$(rootpath //:okk-grader.tar.gz)",
+        "$(rootpath //:setup.sh)",
+    ],
+    data = [
+        "//:okk-grader.tar.gz",
+        "//:setup.sh",
+    ],
 )
 
 script_test(

@@ -35,7 +35,7 @@ rewrite_commands() {
 find "$docs" -name '*.md' | while read -r page; do
   relink "$page"
   case $(basename "$page") in
-  install.md | problem-format.md | CHANGELOG.md) ;; # These are about the source itself.
+  install.md | CHANGELOG.md) ;; # These are about the source itself.
   *) rewrite_commands "$page" ;;
   esac
   if grep -qE 'bazel (run|test|build)' "$page"; then
