@@ -46,7 +46,6 @@ dead_links() {
         echo "$page: no heading is at $link"
       fi
     done < <(prose "$page" | perl -nle 'print for /\]\((?!https?:)([^)]+)\)/g' | sort -u)
-    # The contestant's pages name the other parts by their paths, since the site lacks them.
     while read -r file; do
       [[ -e $1/$file ]] || echo "$page: nothing is at $file"
     done < <(perl -nle 'print for /`(docs\/[^`*]+)`/g' "$page")
