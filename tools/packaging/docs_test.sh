@@ -25,27 +25,28 @@ expect_faults() {
   [[ $(grep -c . <<<"$faults") == "$1" ]] || fail "$2 should find $1 faults, and found:"$'\n'"$faults"
 }
 
-without_blocks() { perl -0777 -pe 's/^```.*?^```$//gms' "$1"; }
-prose() { without_blocks "$1" | perl -0777 -pe 's/`[^`]*`//g'; }
-# As GitHub makes them from the headings.
+prose() { perl -0777 -pe 's/^```.*?^```$//gms; s/`[^`]*`//g' "$1"; }
+# As GitHub makes them from the headings, each in angle brackets.
 anchors() {
-  without_blocks "$1" |
-    perl -nle 's/^#+ // or next; $_ = lc; s/[^\w -]//g; tr/ /-/; print $n{$_}++ ? "$_-" . ($n{$_} - 1) : $_'
+  perl -nle '$code ^= /^```/; !$code && s/^#+ // or next; $_ = lc; s/[^\w -]//g; tr/ /-/;
+    print $seen{$_} ? "<$_-$seen{$_}>" : "<$_>"; ++$seen{$_}' "$1"
 }
 
 # Usage: dead_links ROOT PAGE...
 dead_links() {
   local page link file
+  local -A headings
   for page in "${@:2}"; do
     while read -r link; do
       file=${link%%#*}
       if [[ $file ]]; then file=${page%/*}/$file; else file=$page; fi
       if [[ ! -e $file ]]; then
         echo "$page: nothing is at $link"
-      elif [[ $link == *#* ]] && ! grep -qxF -- "${link#*#}" <<<"$(anchors "$file")"; then
-        echo "$page: no heading is at $link"
+      elif [[ $link == *#* ]]; then
+        [[ ${headings[$file]-} ]] || headings[$file]=$(anchors "$file")
+        [[ ${headings[$file]} == *"<${link#*#}>"* ]] || echo "$page: no heading is at $link"
       fi
-    done < <(prose "$page" | perl -nle 'print for /\]\((?!https?:)([^)]+)\)/g' | sort -u)
+    done < <(prose "$page" | perl -nle 'print for /\]\((?!https?:)([^)]+)\)/g')
     while read -r file; do
       [[ -e $1/$file ]] || echo "$page: nothing is at $file"
     done < <(perl -nle 'print for /`(docs\/[^`*]+)`/g' "$page")
@@ -53,13 +54,14 @@ dead_links() {
 }
 
 raw_html() {
-  for page; do prose "$page" | perl -nle 'print "'"${page##*/}"': $_" if /<[a-z\/!]/i'; done
+  local page
+  for page; do prose "$page" | { grep -iH --label="$page" '<[a-z/!]' || true; }; done
 }
 
 # Prints each command of the grader on a page, without the program's name. A span of code that
 # starts with an option, or with a command and an option, counts too.
 mentions() {
-  COMMANDS=$commands perl -0777 -nle '
+  COMMANDS=$commands perl -l -0777 -ne '
     my @blocks; push @blocks, $1 while s/^```\w*\n(.*?)^```$//ms;
     my @spans = map { s/\s+/ /gr } /`([^`]+)`/g;
     for ((map { split /\n/, s/\\\n//gr } @blocks), @spans) {
@@ -90,7 +92,7 @@ unknown_words() {
         word=${BASH_REMATCH[1]}
         # Those of every command, of gcc, and of the example for Dask.
         [[ $word =~ ^--(help|sysroot|scheduler)$ ]] && continue
-        grep -qE -- "^(  |'okk-grader )${word}[ ']" "help/$command" ||
+        [[ $(<"help/$command") =~ ($'\n  '|"'okk-grader ")"$word"[\ \'] ]] ||
           echo "$page: ${command/#any/the grader} has no option $word"
       done
     done < <(mentions "$page")
