@@ -25,3 +25,13 @@ okk_packages(
     # pip wants the version in the name. The build fails unless it is that of `grader --version`.
     wheel = "okk-0.1.0-py3-none-linux_x86_64.whl",
 )
+
+# What the contest's site shows.
+filegroup(
+    name = "contestant_manual",
+    srcs = glob([
+        "docs/contestant/*.md",
+        "docs/images/*",
+    ]),
+    visibility = ["//grader/leaderboard/site:__subpackages__"],
+)

@@ -30,12 +30,13 @@ int64_t ReadQuota(const toml::table& table, std::string_view key, int64_t most, 
 
 Quotas ReadQuotas(const toml::node& node) {
   const toml::table& table =
-      ExpectKeys(node, "[quotas]", {"per_day", "queued", "upload_kib", "teams"});
+      ExpectKeys(node, "[quotas]", {"per_day", "queued", "upload_kib", "teams", "tests_per_hour"});
   const Quotas usual;
   return {ReadQuota(table, "per_day", kMaxCountQuota, usual.per_day),
           ReadQuota(table, "queued", kMaxCountQuota, usual.queued),
           ReadQuota(table, "upload_kib", kMaxUploadKiB, usual.upload_bytes / kKiB) * kKiB,
-          ReadQuota(table, "teams", kMaxCountQuota, usual.teams)};
+          ReadQuota(table, "teams", kMaxCountQuota, usual.teams),
+ReadQuota(table, "tests_per_hour", kMaxCountQuota, usual.tests_per_hour)};
 }
 
 std::string ReadInvitation(const toml::node& node) {

@@ -1,6 +1,9 @@
 load("//third_party:cc.bzl", "okk_library", "okk_test")
 
-package(default_visibility = ["//grader:front_ends"])
+package(default_visibility = [
+    "//grader:front_ends",
+    "//grader/leaderboard/site/work:__pkg__",
+])
 
 okk_library(
     name = "advice",

@@ -22,7 +22,7 @@ class Site {
        const SiteOptions& options)
       : boards_(database_path), may_play_(options.may_play) {
     for (const std::vector<Route>& part : {AccountRoutes(), BoardRoutes(), JuryRoutes(),
-                                           ProblemRoutes(), UploadRoutes(std::move(on_queued))})
+                                           ProblemRoutes(), ManualRoutes(), EditorRoutes(options.jobs), UploadRoutes(std::move(on_queued))})
       routes_.append_range(part);
   }
 

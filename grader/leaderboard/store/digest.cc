@@ -1,6 +1,7 @@
 #include "grader/leaderboard/store/digest.h"
 
 #include <fmt/core.h>
+#include <openssl/evp.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
@@ -17,14 +18,22 @@ std::string Hexadecimal(std::span<const unsigned char> bytes) {
   return text;
 }
 
-}  // namespace
-
-std::string Digest(std::string_view bytes) {
+auto Sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
   if (!SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data())) {
     throw std::runtime_error("OpenSSL cannot compute SHA-256");
   }
-  return Hexadecimal(digest);
+  return digest;
+}
+
+}  // namespace
+
+std::string Digest(std::string_view bytes) { return Hexadecimal(Sha256(bytes)); }
+
+std::string Base64Digest(std::string_view bytes) {
+  std::array<unsigned char, 2 * SHA256_DIGEST_LENGTH> text;
+  const int length = EVP_EncodeBlock(text.data(), Sha256(bytes).data(), SHA256_DIGEST_LENGTH);
+  return {text.begin(), text.begin() + length};
 }
 
 DigestBuilder& DigestBuilder::Add(std::string_view text) {

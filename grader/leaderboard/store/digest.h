@@ -8,6 +8,9 @@ namespace okk {
 // SHA-256, in hexadecimal.
 std::string Digest(std::string_view bytes);
 
+// The same in Base64, as a content policy names a script.
+std::string Base64Digest(std::string_view bytes);
+
 // A digest of a sequence of texts, in which "ab", "c" differs from "a", "bc".
 class DigestBuilder {
  public:

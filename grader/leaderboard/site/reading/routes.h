@@ -9,5 +9,6 @@
 namespace okk {
 
 std::vector<Route> ProblemRoutes();
+std::vector<Route> ManualRoutes();
 
 }  // namespace okk

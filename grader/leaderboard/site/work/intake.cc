@@ -1,7 +1,11 @@
 #include "grader/leaderboard/site/work/intake.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/encoding.h"
+#include "grader/leaderboard/site/work/includes.h"
+#include "grader/leaderboard/site/work/zipped_source.h"
+#include "grader/report/language.h"
 #include "grader/leaderboard/entry.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/views/findings.h"
@@ -16,6 +20,20 @@ void CheckUploadedSource(const Source& source) {
   } catch (const KernelError& error) {
     throw UsageError(error.what());
   }
+  const std::string text = DecodeText(source.files.at(source.main)).text;
+  if (text.find_first_not_of(" \t\n") == text.npos) throw UsageError(Say("{} is empty", source.main));
+  if (source.main.ends_with(".h")) throw UsageError(Say("{} is a header; send the .c file that includes it", source.main));
+  if (text.contains('\0')) throw UsageError(Say("{} is not C source; send a .c file, or a .zip of sources", source.main));
+  if (const std::vector<std::string> missing = MissingHeaders(source); !missing.empty()) {
+    throw UsageError(Say("{} includes files that were not sent with it: {}", source.main, fmt::format("{}", fmt::join(missing, ", "))));
+  }
+}
+
+// The files that were sent beside it join those of the zip.
+void Unzip(Solution& solution) {
+  Source unzipped = SourceOfZip(solution.source.files.extract(solution.source.main).mapped());
+  unzipped.files.merge(solution.source.files);
+  solution = {unzipped.main, unzipped};
 }
 
 void CheckQuotas(Database& database, const Quotas& quotas, const Team& team, int64_t count,
@@ -23,13 +41,13 @@ void CheckQuotas(Database& database, const Quotas& quotas, const Team& team, int
   const int64_t today = CountChargedAfter(database, team.id, now - kDay);
   if (today + count > quotas.per_day) {
     throw Refusal(429,
-                  fmt::format("a team may make {} in any 24 hours; yours has made {}, and this "
+                  Say("a team may make {} in any 24 hours; yours has made {}, and this "
                               "upload holds {}",
                               Counted(quotas.per_day, "submission"), today, count));
   }
   const int64_t queued = CountQueued(database, team.id);
   if (queued + count > quotas.queued) {
-    throw Refusal(429, fmt::format("a team may have {} in the queue; yours has {}, and this upload "
+    throw Refusal(429, Say("a team may have {} in the queue; yours has {}, and this upload "
                                    "holds {}",
                                    Counted(quotas.queued, "submission"), queued, count));
   }
@@ -58,14 +76,17 @@ std::vector<Solution> SolutionsOfForm(const std::vector<FormPart>& form) {
     if (solutions.empty()) throw UsageError("the includes must follow their solution");
     const auto stored = solutions.back().source.files.emplace(part.filename, part.contents).first;
     if (stored->second != part.contents) {
-      throw UsageError(fmt::format("the upload has two files named \"{}\"", part.filename));
+      throw UsageError(Say("the upload has two files named \"{}\"", part.filename));
     }
   }
-  if (solutions.empty()) throw UsageError("the upload holds no solution file");
+  if (solutions.empty()) throw UsageError(Tr("the upload holds no solution file"));
   if (solutions.size() > kMostSubmissionsAtOnce) {
     throw UsageError(fmt::format("an upload may hold {} solutions", kMostSubmissionsAtOnce));
   }
-  for (const Solution& solution : solutions) CheckUploadedSource(solution.source);
+  for (Solution& solution : solutions) {
+    if (CaseFolded(solution.name).ends_with(".zip")) Unzip(solution);
+    CheckUploadedSource(solution.source);
+  }
   return solutions;
 }
 
