@@ -34,7 +34,7 @@ mkdir -p "$prefix/share/man/man1" "$prefix/share/bash-completion/completions" ro
 "$scripts/install_docs.sh" "$prefix"
 docs=$prefix/share/doc/okk-grader
 # Every library that the build may use, so that none is forgotten, less those of tests and tools.
-mapfile -t libraries < <("$scripts/../../setup.sh" --list | grep -e -dev$ |
+mapfile -t libraries < <("$scripts/../../setup.sh" --list | grep -e -dev$ -e ^libjs- |
   grep -vE 'dpkg|benchmark|gtest|gmock|minpack|openblas')
 # Boost's licence is in the package with the version in its name.
 libraries+=("$(dpkg-query --search /usr/include/boost/version.hpp | cut -d: -f1)")
@@ -55,7 +55,8 @@ tar --create --gzip --file="$tarball" --directory=root --transform='s/^usr/okk-g
   --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" usr
 
 touch debian/control # dpkg-shlibdeps insists on one.
-depends=$(dpkg-shlibdeps -O "${programs[@]}")
+# GCC 16's libstdc++ need not come from a Debian package.
+depends=$(dpkg-shlibdeps -O --ignore-missing-info "${programs[@]}")
 depends="${depends#*=}, gcc-arm-none-eabi, libnewlib-arm-none-eabi"
 "$scripts/make_wheel.sh" "$prefix" "$version" "$depends" "$wheel"
 
