@@ -101,7 +101,6 @@ okk_library(
         "//device_model/control_cpu/source",
         "//device_model/control_cpu/source:read_source",
         "//device_model/control_cpu/source:tokens",
-        "//grader/launch",
         "//third_party:fmt",
     ],
 )

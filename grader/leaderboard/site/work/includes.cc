@@ -11,7 +11,6 @@
 #include "device_model/control_cpu/source/tokens.h"
 #include "device_model/devices.h"
 #include "device_model/host_fault.h"
-#include "grader/launch/module.h"
 
 namespace okk {
 namespace {
@@ -21,8 +20,9 @@ namespace fs = std::filesystem;
 bool IsSdkHeader(const std::string& name) {
   static const std::set<std::string> names = [] {
     std::set<std::string> all;
-    for (const std::string& device : ModuleDevices()) {
-      for (const auto& file : SdkFiles(MakeDevice(device)->compile_target())) all.insert(file.first);
+    for (const std::string& device : DeviceNames()) {
+      for (const auto& file : SdkFiles(MakeDevice(device)->compile_target()))
+        all.insert(file.first);
     }
     return all;
   }();
@@ -33,7 +33,8 @@ bool IsSdkHeader(const std::string& name) {
 std::vector<std::string> WithoutLibraryHeaders(const std::set<std::string>& names) try {
   if (names.empty()) return {};
   std::string probe;
-  for (const std::string& name : names) probe += fmt::format("#if !__has_include(\"{0}\")\n#include \"{0}\"\n#endif\n", name);
+  for (const std::string& name : names) probe += fmt::format("#include \"{}\"\n", name);
+  // It lists a header that it finds by its whole path, and a missing one as written.
   std::vector<std::string> missed = ListDependencies({".probe.c", {{".probe.c", probe}}}, {});
   std::erase_if(missed, [&](const std::string& path) { return !names.contains(path); });
   return missed;
@@ -46,9 +47,12 @@ std::vector<std::string> WithoutLibraryHeaders(const std::set<std::string>& name
 std::vector<std::string> CertainIncludes(const std::string& bytes) {
   const std::vector<TokenLine> lines = SplitIntoTokens(DecodeText(bytes).text);
   const auto directive = [&](size_t index, size_t word) {
-    return index < lines.size() && IsDirective(lines[index]) && word < lines[index].size() ? lines[index][word].text : "";
+    return index < lines.size() && IsDirective(lines[index]) && word < lines[index].size()
+               ? lines[index][word].text
+               : "";
   };
-  const bool has_guard = directive(0, 1) == "ifndef" && directive(1, 1) == "define" && directive(0, 2) == directive(1, 2) && lines[1].size() == 3;
+  const bool has_guard = directive(0, 1) == "ifndef" && directive(1, 1) == "define" &&
+                         directive(0, 2) == directive(1, 2) && lines[1].size() == 3;
   std::vector<std::string> names;
   int depth = has_guard ? -1 : 0;
   for (size_t index = 0; index < lines.size(); ++index) {
@@ -56,7 +60,8 @@ std::vector<std::string> CertainIncludes(const std::string& bytes) {
     const std::string operand = directive(index, 2);
     depth += kind.starts_with("if") ? 1 : kind == "endif" ? -1 : 0;
     if (depth <= 0 && kind.starts_with("el")) break;  // The guard has another branch.
-    if (depth <= 0 && kind == "include" && operand.size() > 2 && operand.starts_with('"') && operand.ends_with('"'))
+    if (depth <= 0 && kind == "include" && operand.size() > 2 && operand.starts_with('"') &&
+        operand.ends_with('"'))
       names.push_back(operand.substr(1, operand.size() - 2));
   }
   return names;

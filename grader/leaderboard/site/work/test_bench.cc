@@ -17,7 +17,8 @@ constexpr int kTestSlots = 2;
 constexpr size_t kMostKeptBytes = 256 * kMiB;
 
 TestOutcome RunTest(const TestOrder& order, int jobs) {
-  GradeOptions options{.seed = FreshSeed(), .rules = order.rules, .jobs = jobs, .ranked = true};
+  GradeOptions options{
+      .seed = FreshSeed(), .rules = order.rules, .jobs = jobs, .ranked = true, .show_dumps = true};
   options.problems = {order.problem};
   options.cases = [&](const Problem& /*problem*/) { return std::vector{order.test_case}; };
   TestOutcome outcome{
