@@ -26,7 +26,8 @@ void AddEntries(const std::string& header, std::string_view text, std::vector<Ap
     if (line.empty()) {
       finish();
     } else if (line.starts_with("// ---- ")) {
-      next.section = boost::trim_copy_if(std::string(line), [](char letter) { return std::string_view("/- ").contains(letter); });
+      next.section = boost::trim_copy_if(
+          std::string(line), [](char letter) { return std::string_view("/- ").contains(letter); });
     } else if (line.starts_with("//")) {
       if (!next.code.empty()) finish();
       next.comment.append(line.substr(std::min<size_t>(3, line.size()))).push_back('\n');
@@ -45,7 +46,9 @@ std::vector<ApiEntry> ApiEntries(const std::string& device) {
   // The device's own header first: the helpers' names all start alike.
   for (const bool is_helper : {false, true}) {
     for (const auto& [name, text] : files) {
-      if (name.ends_with(".h") && name.starts_with("okk_") == is_helper) AddEntries(name, text, entries);
+      // Those of the vendor's older API only say that it is not supported.
+      if (name.ends_with(".h") && !name.starts_with("bm") && name.starts_with("okk_") == is_helper)
+        AddEntries(name, text, entries);
     }
   }
   return entries;
@@ -57,7 +60,9 @@ std::vector<std::string> ApiNames(const std::string& device) {
     for (const TokenLine& line : SplitIntoTokens(entry.code)) {
       for (const auto& [word, next] : std::views::pairwise(line)) {
         const std::string& name = word.text;
-        if (next.text == "(" && (name.starts_with("okk_") || name.starts_with("OKK") || name.starts_with("cube_"))) names.insert(name);
+        if (next.text == "(" &&
+            (name.starts_with("okk_") || name.starts_with("OKK") || name.starts_with("cube_")))
+          names.insert(name);
       }
     }
   }
