@@ -1,4 +1,4 @@
-// The input sets of a softmax. docs/contestant/rules.md derives the chances.
+// The input sets of a softmax. docs/evidence/tolerances.md derives the chances.
 
 #pragma once
 

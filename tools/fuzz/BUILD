@@ -1,4 +1,4 @@
-"""Fuzzers for all that a kernel or a data file controls: see docs/contestant/limits.md."""
+"""Fuzzers for all that a kernel or a data file controls: see docs/developer/testing.md."""
 
 load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
 
