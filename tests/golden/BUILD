@@ -16,6 +16,7 @@ okk_test(
     size = "medium",
     srcs = [
         "devices_test.cc",
+        "jobs_test.cc",
         "problems_test.cc",
     ],
     data = [
@@ -25,6 +26,7 @@ okk_test(
     deps = [
         ":golden",
         "//base:files",
+        "//base:parallel",
         "//device_model/ascend:snippets",
         "//device_model/bm1684/check:mistakes",
         "//device_model/control_cpu/compiler",
