@@ -107,8 +107,8 @@ TEST_P(SumOfProductsTest, ReferencesFollowTheDefinitionOnEveryTarget) {
 
 TEST_P(SumOfProductsTest, QuickTolerancesChangeNoVerdictAndNoMessage) {
   const Shape shape = problem()
-                          .ParseShape(GetParam() == "matmul"   ? "20x1000x70"
-                                      : GetParam() == "conv2d" ? "1x30x3x9x9,kernel=3,pad=1"
+                          .ParseShape(GetParam() == "matmul"   ? "70x512x300"
+                                      : GetParam() == "conv2d" ? "1x70x3x9x9,kernel=3,pad=1"
                                                                : "1x2x25x29,kernel=13")
                           .shape;
   Instance exact = Filled(problem(), shape, Seed{1, 2}, Rules::kStrict);
@@ -117,8 +117,11 @@ TEST_P(SumOfProductsTest, QuickTolerancesChangeNoVerdictAndNoMessage) {
   const std::span<const float> tolerances = exact.reference(0).tolerances();
   for (const double share : {0.0, 0.9, 1.1}) {
     quick.Fill({1, 2}, Rules::kStrict, 0, Tolerances::kAtMost);
-    ASSERT_TRUE(std::ranges::equal(quick.reference(0).values(), values));
-    ASSERT_TRUE(std::ranges::equal(quick.reference(0).tolerances(), tolerances, std::less()));
+    for (size_t i = 0; i < values.size(); ++i) {
+      const Reference& reference = quick.reference(0);
+      ASSERT_LT(std::abs(reference.values()[i] - values[i]) + reference.tolerances()[i],
+                tolerances[i]);
+    }
     const auto answer = [&](int64_t i) { return values[i] + (i == 7 ? share * tolerances[i] : 0); };
     const Comparison comparison = CompareWith(quick, answer);
     EXPECT_EQ(comparison.wrong, share > 1 ? 1 : 0);

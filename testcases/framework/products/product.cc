@@ -32,11 +32,17 @@ constexpr int64_t kPieceProducts = 1 << 20;
 constexpr int64_t kWidestSquareStep = 6;
 constexpr int64_t kFewestSquares = 64;
 
+// What is left out there also covers the error of a reference in fp32, at twice the speed. It is
+// summed in blocks of 128 terms, so by the strict rules' own bound it errs by at most
+// sqrt(128 / depth) of the tolerance: a half, from this depth on.
+constexpr int64_t kLeastQuickDepth = 4 * ProductBlock::kMaxDepth;
+
 // Each thread keeps its own, because fresh memory is slow.
 struct BlockScratch {
   std::vector<float> left;
   std::vector<float> right;
   std::vector<double> exact_sums;
+  std::vector<float> quick_sums;
   std::vector<float> float_sums;  // Of the squared terms if strict, or else of the terms.
 };
 
@@ -99,14 +105,16 @@ class ProductSolver {
  private:
   void SolveBlock(const Product& product, IndexRange rows, IndexRange columns) const {
     BlockScratch& scratch = scratch_of_thread;
-    auto& [left, right, exact_sums, float_sums] = scratch;
+    auto& [left, right, exact_sums, quick_sums, float_sums] = scratch;
+    const bool quick = square_step_ > 1 && product.depth >= kLeastQuickDepth;
     // One more cache line keeps the rows from sharing cache sets.
     const int64_t stride = RoundUp(columns.size, ProductBlock::kColumnStep) + 16;
     const int64_t max_depth = std::min(product.depth, ProductBlock::kMaxDepth);
     left.resize(rows.size * max_depth);
     // The columns past the block's are computed too, and must not hold slow denormals.
     right.assign(max_depth * stride, 0);
-    exact_sums.assign(strict_ ? rows.size * stride : 0, 0);
+    if (strict_ && !quick) exact_sums.assign(rows.size * stride, 0);
+    if (quick) quick_sums.assign(rows.size * stride, 0);
     float_sums.assign(rows.size * stride, 0);
     ForEachRange(product.depth, max_depth, [&](IndexRange depth) {
       product.left(rows, depth, left.data(), depth.size);
@@ -114,9 +122,11 @@ class ProductSolver {
       const ProductBlock block{rows.size, depth.size,  columns.size,
                                stride,    left.data(), right.data()};
       if (!strict_) return AddRoundedProducts(block, float_sums.data());
-      AddExactProducts(block, exact_sums.data());
+      quick ? AddQuickProducts(block, quick_sums.data())
+            : AddExactProducts(block, exact_sums.data());
       if (!draw_.only_ends()) AddSquaredProducts(block, square_step_, float_sums.data());
     });
+    if (quick) exact_sums.assign(quick_sums.begin(), quick_sums.end());
     if (strict_) SquaresToTolerances(scratch, product.depth);
     for (int64_t i = 0; i < rows.size; ++i)
       StoreRow(scratch, product, rows.start + i, columns, i * stride);

@@ -46,7 +46,14 @@ struct Strip {
   int64_t stride;
 };
 
-template <int kRows, int kTileVectors, class T, class Stored>
+// How a block's products join the sums.
+enum class Order {
+  kEachRounded,  // One by one, and each is rounded first.
+  kEachFused,
+  kFusedApart,  // They are summed from zero, so that the partial sums stay small.
+};
+
+template <Order kOrder, int kRows, int kTileVectors, class T, class Stored>
 HWY_INLINE void AddTile(const T* left, Strip<Stored> right, int64_t depth, int64_t stride,
                         T* sums) {
   const TileTag<T> tag;
@@ -57,7 +64,7 @@ HWY_INLINE void AddTile(const T* left, Strip<Stored> right, int64_t depth, int64
   };
 #pragma GCC unroll 24
   for (int i = 0; i < kRows * kTileVectors; ++i) {
-    tile[i] = hn::LoadU(tag, place(i));
+    tile[i] = kOrder == Order::kFusedApart ? hn::Zero(tag) : hn::LoadU(tag, place(i));
     __builtin_prefetch(place(i) + kRows * stride);  // The next tile's.
   }
   for (int64_t k = 0; k < depth; ++k) {
@@ -65,25 +72,28 @@ HWY_INLINE void AddTile(const T* left, Strip<Stored> right, int64_t depth, int64
     for (int i = 0; i < kRows * kTileVectors; ++i) {
       const auto a = hn::Set(tag, left[i / kTileVectors * depth + k]);
       const auto b = LoadFactors<T>(right.start + k * right.stride + i % kTileVectors * lanes);
-      // A product of two floats is exact as a double, so fusing changes nothing there.
-      tile[i] =
-          std::is_same_v<T, double> ? hn::MulAdd(a, b, tile[i]) : hn::Add(hn::Mul(a, b), tile[i]);
+      tile[i] = kOrder == Order::kEachRounded ? hn::Add(hn::Mul(a, b), tile[i])
+                                              : hn::MulAdd(a, b, tile[i]);
     }
   }
 #pragma GCC unroll 24
-  for (int i = 0; i < kRows * kTileVectors; ++i) hn::StoreU(tile[i], tag, place(i));
+  for (int i = 0; i < kRows * kTileVectors; ++i) {
+    if (kOrder == Order::kFusedApart) tile[i] = hn::Add(tile[i], hn::LoadU(tag, place(i)));
+    hn::StoreU(tile[i], tag, place(i));
+  }
 }
 
 // From the block's `row` on. Lower tiles take the rows that are left.
-template <int kRows, int kVectors, class T, class Stored>
+template <Order kOrder, int kRows, int kVectors, class T, class Stored>
 void AddStrip(const ProductBlock& block, const T* left, Strip<Stored> right, T* sums,
               int64_t row = 0) {
   const int64_t rows = block.rows, depth = block.depth, stride = block.stride;
   for (; row + kRows <= rows; row += kRows) {
-    AddTile<kRows, kVectors>(left + row * depth, right, depth, stride, sums + row * stride);
+    AddTile<kOrder, kRows, kVectors>(left + row * depth, right, depth, stride, sums + row * stride);
   }
   if constexpr (kRows > 1) {
-    if (row < rows) AddStrip<std::bit_floor(kRows - 1U), kVectors>(block, left, right, sums, row);
+    if (row < rows)
+      AddStrip<kOrder, std::bit_floor(kRows - 1U), kVectors>(block, left, right, sums, row);
   }
 }
 
@@ -96,7 +106,7 @@ void Convert(const float* from, int64_t count, T* to) {
   std::copy(from + i, from + count, to + i);
 }
 
-template <class T>
+template <Order kOrder, class T>
 void AddBlock(const ProductBlock& block, T* sums) {
   constexpr int64_t kLanes = hn::MaxLanes(TileTag<T>());
   constexpr int64_t kRowsWorthPacking = 16;
@@ -104,7 +114,7 @@ void AddBlock(const ProductBlock& block, T* sums) {
   Convert(block.left, block.rows * block.depth, left.data());
   if (block.rows < kRowsWorthPacking) {
     for (int64_t column = 0; column < block.columns; column += kWideVectors * kLanes) {
-      AddStrip<kWideRows, kWideVectors>(
+      AddStrip<kOrder, kWideRows, kWideVectors>(
           block, left.data(), Strip<float>{block.right + column, block.stride}, sums + column);
     }
     return;
@@ -118,12 +128,19 @@ void AddBlock(const ProductBlock& block, T* sums) {
       for (int64_t i = 0; i < kWidth; i += kLanes)
         hn::Store(LoadFactors<T>(right + k * stride + i), TileTag<T>(), &packed[k * kWidth + i]);
     }
-    AddStrip<kTallRows, kTallVectors>(block, left.data(), Strip<T>{packed.data(), kWidth},
-                                      sums + column);
+    AddStrip<kOrder, kTallRows, kTallVectors>(block, left.data(), Strip<T>{packed.data(), kWidth},
+                                              sums + column);
   }
 }
 
-void AddExactBlock(const ProductBlock& block, double* sums) { AddBlock(block, sums); }
+// A product of two floats is exact as a double, so fusing changes nothing.
+void AddExactBlock(const ProductBlock& block, double* sums) {
+  AddBlock<Order::kEachFused>(block, sums);
+}
+
+void AddQuickBlock(const ProductBlock& block, float* sums) {
+  AddBlock<Order::kFusedApart>(block, sums);
+}
 
 void AddSquaredBlock(const ProductBlock& whole, int64_t step, float* squares) {
   ProductBlock block = whole;
@@ -141,10 +158,12 @@ void AddSquaredBlock(const ProductBlock& whole, int64_t step, float* squares) {
       hn::StoreU(hn::Mul(value, value), tag, block.right + k * block.stride + i);
     }
   }
-  AddBlock(block, squares);
+  AddBlock<Order::kEachRounded>(block, squares);
 }
 
-void AddRoundedBlock(const ProductBlock& block, float* sums) { AddBlock(block, sums); }
+void AddRoundedBlock(const ProductBlock& block, float* sums) {
+  AddBlock<Order::kEachRounded>(block, sums);
+}
 
 DotProduct Dot(const float* left, const float* right, int64_t depth) {
   const TileTag<double> tag;
@@ -199,6 +218,7 @@ HWY_AFTER_NAMESPACE();
 namespace okk {
 
 HWY_EXPORT(AddExactBlock);
+HWY_EXPORT(AddQuickBlock);
 HWY_EXPORT(AddSquaredBlock);
 HWY_EXPORT(AddRoundedBlock);
 HWY_EXPORT(Dot);
@@ -207,6 +227,10 @@ HWY_EXPORT(AllowRounding);
 
 void AddExactProducts(const ProductBlock& block, double* sums) {
   HWY_DYNAMIC_DISPATCH(AddExactBlock)(block, sums);
+}
+
+void AddQuickProducts(const ProductBlock& block, float* sums) {
+  HWY_DYNAMIC_DISPATCH(AddQuickBlock)(block, sums);
 }
 
 void AddSquaredProducts(const ProductBlock& block, int64_t step, float* squares) {

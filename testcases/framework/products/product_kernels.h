@@ -25,6 +25,9 @@ struct ProductBlock {
 // Adds each product to `sums`, in which it is exact.
 void AddExactProducts(const ProductBlock& block, double* sums);
 
+// Sums the block's products in fp32, from zero, and then adds that to `sums`.
+void AddQuickProducts(const ProductBlock& block, float* sums);
+
 // Adds the square of every `step`th product, in order. It spoils the block's factors.
 void AddSquaredProducts(const ProductBlock& block, int64_t step, float* squares);
 
