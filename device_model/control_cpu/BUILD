@@ -8,10 +8,12 @@ okk_library(
     name = "control_cpu",
     srcs = [
         "control_cpu.cc",
+        "emulator_ahead.cc",
         "report_reader.cc",
     ],
     hdrs = [
         "control_cpu.h",
+        "emulator_ahead.h",
         "idle_bus.h",
         "report_reader.h",
     ],
@@ -25,6 +27,7 @@ okk_library(
         "//device_model:verdict",
         "//device_model/control_cpu/calls:call",
         "//device_model/control_cpu/emulator:protocol",
+        "//device_model/control_cpu/process:child_process",
         "//device_model/control_cpu/process:idle_children",
         "//device_model/control_cpu/program",
         "//third_party:fmt",

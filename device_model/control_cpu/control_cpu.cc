@@ -5,7 +5,7 @@
 #include <csignal>
 #include <optional>
 
-#include "base/files.h"
+#include "device_model/control_cpu/emulator_ahead.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/process/idle_children.h"
 #include "device_model/control_cpu/program/image.h"
@@ -51,10 +51,7 @@ class ControlCpu::Session {
         purpose_(PurposeOf(calls, windows)),
         emulator_(idle_.Take(purpose_)) {
     const bool restarted = emulator_ && Restart(*emulator_);
-    if (!restarted) {
-      emulator_ = std::make_unique<ChildProcess>(
-          ResourcePath("device_model/control_cpu/emulator/okk-emulator"));
-    }
+    if (!restarted) emulator_ = StartEmulator();
     reader_.emplace(emulator_->channel(), program, calls, windows, budget);
     if (restarted) return;
     try {

@@ -30,6 +30,7 @@ okk_library(
         "//device_model:host_fault",
         "//device_model:kernel_source",
         "//device_model:verdict",
+        "//device_model/control_cpu",
         "//device_model/control_cpu/compiler",
         "//device_model/control_cpu/compiler:compilations",
         "//device_model/control_cpu/source:read_source",

@@ -10,6 +10,7 @@
 #include "base/pages.h"
 #include "base/tasks.h"
 #include "base/usage_error.h"
+#include "device_model/control_cpu/emulator_ahead.h"
 #include "grader/judge/case_runner.h"
 #include "grader/judge/kernel.h"
 
@@ -36,6 +37,7 @@ class Grading {
       : solutions_(solutions), options_(options), builder_(options), built_(solutions.size()) {}
 
   std::vector<std::vector<CaseResult>> Run() {
+    const EmulatorAhead for_first_run;
     BuildKernels();
     PlanRuns();
     RunCases();

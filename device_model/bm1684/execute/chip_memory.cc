@@ -1,5 +1,7 @@
 #include "device_model/bm1684/execute/chip_memory.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstring>
 #include <cwchar>
@@ -57,15 +59,23 @@ std::byte* ChipMemory::Base(const Tensor& tensor) {
 
 void ChipMemory::Initialise(const std::bitset<kGranules>& granules) {
   constexpr int64_t kPieceGranules = 128;
+  constexpr int64_t kBytesWorthPopulating = 8 * kGranuleBytes;
   initialised_ |= granules;
-  ParallelFor(
-      kMappedNpus, Grain(kPieceGranules, granules.count()), [&](int64_t begin, int64_t end) {
-        for (int64_t place = begin * kGranules; place < end * kGranules; ++place) {
-          if (!granules[place % kGranules]) continue;
-          std::wmemset(reinterpret_cast<wchar_t*>(local_ + place * kGranuleBytes),
-                       static_cast<wchar_t>(kUnwrittenWord), kGranuleBytes / sizeof(wchar_t));
-        }
-      });
+  ParallelFor(kMappedNpus, Grain(kPieceGranules, granules.count()),
+              [&](int64_t begin, int64_t end) {
+                for (int64_t first = 0, last = 0; first < kGranules; first = ++last) {
+                  while (last < kGranules && granules[last]) ++last;
+                  const int64_t bytes = (last - first) * kGranuleBytes;
+                  for (int64_t npu = begin; npu < end && bytes > 0; ++npu) {
+                    std::byte* start = local_ + npu * kNpuBytes + first * kGranuleBytes;
+                    // One call costs less than a fault for each page. If it fails, the faults do
+                    // the work.
+                    if (bytes >= kBytesWorthPopulating) madvise(start, bytes, MADV_POPULATE_WRITE);
+                    std::wmemset(reinterpret_cast<wchar_t*>(start),
+                                 static_cast<wchar_t>(kUnwrittenWord), bytes / sizeof(wchar_t));
+                  }
+                }
+              });
 }
 
 const std::byte* ChipMemory::BaseBefore(const Tensor& input, const Tensor& result) {

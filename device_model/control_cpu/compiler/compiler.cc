@@ -8,6 +8,7 @@
 
 #include "base/encoding.h"
 #include "device_model/control_cpu/compiler/build_failure.h"
+#include "device_model/control_cpu/emulator_ahead.h"
 #include "device_model/control_cpu/idle_bus.h"
 #include "device_model/control_cpu/kernel_limits.h"
 #include "device_model/control_cpu/program/image.h"
@@ -131,6 +132,7 @@ Program Compile(const Source& source, const CompileTarget& target, const Compile
   CheckSource(source);
   const ToolchainJob job = BuildJob(source, target, options);
   return RetryHostFaults([&] {
+    const EmulatorAhead for_constructors;
     const auto image = std::make_shared<Program::Image>(Link(job));
     image->stubs = target.calls;
     Program program(image);

@@ -36,21 +36,27 @@ void AddHook(uc_engine* engine, int types, Machine* machine, Callback callback) 
 
 }  // namespace
 
-Machine::Machine(Channel& grader, const MachineSetup& setup)
+uc_engine* Machine::OpenEngine() {
+  uc_engine* engine = nullptr;
+  CheckUnicorn(uc_open(UC_ARCH_ARM, UC_MODE_ARM, &engine));
+  CheckUnicorn(uc_ctl_set_cpu_model(engine, UC_CPU_ARM_926));
+  CheckUnicorn(uc_reg_write(engine, UC_ARM_REG_FPEXC, &kEnableVfp));  // The first use builds it.
+  return engine;
+}
+
+Machine::Machine(uc_engine* engine, Channel& grader, const MachineSetup& setup)
     : start_(setup.executable.start),
       code_{kCodeRegion.start, static_cast<uint32_t>(setup.executable.code.size())},
       stubs_{kCodeRegion.start,
              static_cast<uint32_t>(4 * (kBuiltinNames.size() + setup.parameters.size()))},
       memory_(setup.executable),
       position_{CallStack(setup.executable)},
-      reporter_(grader, setup, memory_, position_) {
+      reporter_(grader, setup, memory_, position_),
+      engine_(engine) {
   std::ranges::transform(Code().first(code_.bytes / 4),
                          extra_work_by_instruction_.As<uint16_t>().begin(), ExtraWork);
-  CheckUnicorn(uc_open(UC_ARCH_ARM, UC_MODE_ARM, &engine_));
-  CheckUnicorn(uc_ctl_set_cpu_model(engine_, UC_CPU_ARM_926));
   MapMemory(setup);
   AddHooks();
-  SetRegister(UC_ARM_REG_FPEXC, kEnableVfp);
   SetRegister(UC_ARM_REG_FPSCR, kFlushDenormals | kDefaultNan);
   SetRegister(UC_ARM_REG_CPSR, kUserMode);
   SetRegister(UC_ARM_REG_SP, kStackRegion.end());

@@ -17,7 +17,10 @@ namespace okk {
 // It lasts as long as the process.
 class Machine {
  public:
-  Machine(Channel& grader, const MachineSetup& setup);
+  // The slow part of starting, which needs no program.
+  static uc_engine* OpenEngine();
+
+  Machine(uc_engine* engine, Channel& grader, const MachineSetup& setup);
   Machine(const Machine&) = delete;
 
   // Each run starts on fresh memory and registers. The limits cover all runs together.
@@ -58,7 +61,7 @@ class Machine {
   Pages extra_work_by_instruction_{kCodeRegion.bytes / 2};
   Pages longest_stretch_from_{kCodeRegion.bytes};
   std::vector<Window> windows_;
-  uc_engine* engine_ = nullptr;
+  uc_engine* engine_;
   uc_context* initial_registers_ = nullptr;
 };
 

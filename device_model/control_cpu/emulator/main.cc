@@ -17,8 +17,9 @@ namespace {
 [[noreturn]] void Serve() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Channel grader = ConnectToParent();
+  uc_engine* const engine = Machine::OpenEngine();
   const MachineSetup setup = ReceiveMachineSetup(grader);
-  Machine machine(grader, setup);
+  Machine machine(engine, grader, setup);
   AllowOnlyComputing(kEmulatorLifeCpuSeconds);
   while (true) {
     grader.Write(Report{Report::Kind::kReady});
