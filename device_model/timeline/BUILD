@@ -49,3 +49,8 @@ okk_library(
         "//device_model:global_memory",
     ],
 )
+
+okk_library(
+    name = "bank_conflicts",
+    hdrs = ["bank_conflicts.h"],
+)

@@ -48,6 +48,7 @@ okk_library(
         "//grader/profile:summary",
         "//grader/report:diagnostics",
         "//grader/report:json",
+        "//grader/report:language",
         "//grader/report:results_table",
         "//grader/report:table",
         "//grader/report:terminal",

@@ -15,6 +15,7 @@
 #include "grader/profile/summary.h"
 #include "grader/report/diagnostics.h"
 #include "grader/report/json.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -22,7 +23,10 @@ namespace {
 class Profiler {
  public:
   explicit Profiler(const Arguments& arguments)
-      : arguments_(arguments), json_(arguments.Has("json")), lists_(arguments.Has("commands")) {
+      : arguments_(arguments),
+        language_(ParseLanguage(arguments.Value("lang").value_or("en"))),
+        json_(arguments.Has("json")),
+        lists_(arguments.Has("commands")) {
     const bool has_own_data = UsesOwnData(arguments);
     options_ = has_own_data ? ReadGradeOptions(arguments) : ReadOneCaseOptions(arguments);
     solutions_ = ReadSolutions(arguments.operands());
@@ -79,6 +83,15 @@ class Profiler {
 
   std::string Replay() const { return data_ ? "" : "\n" + SeedLine(options_); }
 
+  void WritePage(const std::function<std::string(const PageSettings&)>& page) const {
+    const auto path = arguments_.Value("html");
+    if (!path) return;
+    const Speaking speaking(language_);
+    WriteFile(*path, page({data_ ? std::nullopt : std::optional(options_.seed), options_.rules,
+                           options_.defines}));
+  }
+
+  // The files of an earlier run are replaced, so that nobody takes them for this one's.
   void ShowFailure() const {
     const CaseResult& failed = results_.front().cycles ? results_.back() : results_.front();
     if (json_) {
@@ -88,6 +101,8 @@ class Profiler {
     }
     fmt::print(stderr, "There is no profile, because {} did not run to its end.\n",
                results_.size() == 1 ? "the kernel" : Escape(failed.solution));
+    WritePage([&](const PageSettings& settings) { return NoProfilePage(results_, settings); });
+    if (const auto path = arguments_.Value("trace")) WriteFile(*path, kEmptyTraceJson);
   }
 
   void ShowOne() const {
@@ -98,9 +113,9 @@ class Profiler {
     } else {
       PrintText(ProfileText(recording, profile, ColourFor(stdout)) + Replay());
     }
-    if (const auto path = arguments_.Value("html")) {
-      WriteFile(*path, ProfilePage(recording, profile, solutions_.front().source));
-    }
+    WritePage([&](const PageSettings& settings) {
+      return ProfilePage(recording, profile, solutions_.front().source, settings);
+    });
     if (const auto path = arguments_.Value("trace"))
       WriteFile(*path, TraceJson(recording, profile));
   }
@@ -118,12 +133,11 @@ class Profiler {
     } else {
       PrintText(DifferenceText(kernels, ColourFor(stdout)) + Replay());
     }
-    if (const auto path = arguments_.Value("html")) {
-      WriteFile(*path, DifferencePage(kernels));
-    }
+    WritePage([&](const PageSettings& settings) { return DifferencePage(kernels, settings); });
   }
 
   const Arguments& arguments_;
+  Language language_;
   bool json_;
   bool lists_;
   GradeOptions options_;
@@ -147,6 +161,7 @@ Command ProfileCommand() {
       .options =
           Joined({OneCaseOptions({
                       {"html", "FILE", "write a page with a timeline, a memory map and a roofline"},
+                      {"lang", "en|zh", "the language of that page (default: en)"},
                       {"trace", "FILE", "write a trace for Perfetto, with a track for each engine"},
                       CommandsOption(),
                   }),

@@ -19,21 +19,22 @@ okk_library(
     hdrs = ["advice.h"],
     deps = [
         ":profile",
+        "//grader/report:language",
         "//grader/report:terminal",
         "//third_party:fmt",
     ],
 )
 
 okk_library(
-    name = "charts",
-    srcs = ["charts.cc"],
-    hdrs = ["charts.h"],
+    name = "roofline",
+    srcs = ["roofline.cc"],
+    hdrs = ["roofline.h"],
     visibility = ["//visibility:private"],
     deps = [
         ":profile",
-        "//grader/report:document",
+        "//grader/report:language",
         "//grader/report:plot",
-        "//grader/report:svg",
+        "//grader/report:terminal",
         "//third_party:fmt",
     ],
 )
@@ -69,7 +70,8 @@ okk_library(
         ":advice",
         ":difference",
         ":summary",
-        "//grader/report:document_page",
+        "//grader/report:document",
+        "//grader/report:language",
         "//grader/report:results_table",
         "//grader/report:terminal",
         "//third_party:fmt",
@@ -89,25 +91,32 @@ okk_library(
 
 okk_library(
     name = "page",
-    srcs = ["page.cc"],
-    hdrs = ["page.h"],
-    data = [
-        "profile.css",
-        "profile.html",
-        "timeline.js",
+    srcs = [
+        "difference_page.cc",
+        "page.cc",
+        "page_data.cc",
+        "page_data.h",
+        "page_frame.cc",
+        "page_frame.h",
     ],
+    hdrs = ["page.h"],
+    data = glob(["web/*"]) + ["//grader/report:page.css"],
     deps = [
         ":advice",
-        ":charts",
+        ":bank_conflicts",
+        ":difference",
+        ":difference_document",
         ":profile",
-        ":profile_json",
+        ":roofline",
         ":summary",
         "//base:files",
         "//device_model/control_cpu/source",
-        "//grader/report:document_page",
-        "//grader/report:html",
+        "//grader/report:json",
+        "//grader/report:language",
         "//grader/report:markup_template",
+        "//grader/report:svg",
         "//third_party:fmt",
+        "//third_party:json",
     ],
 )
 
@@ -145,7 +154,9 @@ okk_library(
         ":advice",
         ":profile",
         "//grader/report:document",
+        "//grader/report:language",
         "//grader/report:results_table",
+        "//grader/report:terminal",
         "//third_party:fmt",
     ],
 )
@@ -154,9 +165,20 @@ okk_test(
     name = "profile_test",
     deps = [
         ":advice",
-        ":charts",
         ":page",
         ":profile",
+        ":roofline",
         ":summary",
+        "//grader/report:language",
+    ],
+)
+
+okk_library(
+    name = "bank_conflicts",
+    srcs = ["bank_conflicts.cc"],
+    hdrs = ["bank_conflicts.h"],
+    deps = [
+        ":profile",
+        "//device_model/timeline:bank_conflicts",
     ],
 )

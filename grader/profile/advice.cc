@@ -5,6 +5,8 @@
 #include <array>
 
 #include "grader/profile/advice_list.h"
+#include "grader/report/language.h"
+#include "grader/report/terminal.h"
 
 namespace okk {
 namespace {
@@ -33,15 +35,16 @@ Bottleneck FindBottleneck(const Recording& recording, const Profile& profile) {
   const double waiting = engine.cores == 1 ? profile.overlap.idle - launch : 0;
   const auto share = [&](double cycles) { return PercentText(cycles, recording.cycles()); };
   if (launch >= busy && launch >= waiting) {
-    return {"launch", fmt::format("a fixed cost that takes {} of the run", share(launch))};
+    return {Tr("launch"), Say("a fixed cost that takes {} of the run", share(launch))};
   }
   if (waiting > busy) {
-    return {"waiting", fmt::format("with no engine busy for {} of the run", share(waiting))};
+    return {Tr("waiting"), Say("with no engine busy for {} of the run", share(waiting))};
   }
-  constexpr std::array kActivities = {"running C code", "moving data", "computing"};
-  return {engine.Label(),
-          fmt::format("{} for {} of the run{}", kActivities[static_cast<int>(engine.role)],
-                      share(busy), engine.cores == 1 ? "" : " on the busiest core")};
+  const std::array activities = {Tr("running C code"), Tr("moving data"), Tr("computing")};
+  const std::string& activity = activities.at(static_cast<size_t>(engine.role));
+  return {engine.Label(), engine.cores == 1 ? Say("{} for {} of the run", activity, share(busy))
+                                            : Say("{} for {} of the run on the busiest core",
+                                                  activity, share(busy))};
 }
 
 std::vector<Advice> Advise(const Recording& recording, const Profile& profile) {
@@ -49,6 +52,11 @@ std::vector<Advice> Advise(const Recording& recording, const Profile& profile) {
   AdviseOnCalls(list);
   AdviseOnSchedule(list);
   return list.Take();
+}
+
+std::string GainText(const Advice& advice, const Recording& recording) {
+  return Say("Saves up to {} cycles ({}).", Grouped(advice.gain),
+             PercentText(advice.gain, recording.cycles()));
 }
 
 std::string PercentText(double part, double whole) {

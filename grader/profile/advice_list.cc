@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "grader/report/language.h"
 #include "grader/report/terminal.h"
 
 namespace okk {
@@ -53,11 +54,11 @@ std::vector<double> EnginesAlone(const Timeline& timeline, const Profile& profil
 AdviceList::AdviceList(const Recording& run, const Profile& sums)
     : recording(run), profile(sums), cycles_alone_(EnginesAlone(run.timeline, sums)) {}
 
-void AdviceList::Add(std::string text, double gain, const LineUsage* line) {
+void AdviceList::Add(std::string text, double gain, std::vector<const LineUsage*> lines) {
   const Cycles capped =
       std::min<Cycles>(std::llround(gain), recording.cycles() - recording.bound.total());
   if (capped < kLeastGainShare * recording.cycles()) return;
-  advice_.push_back({std::move(text), capped, line});
+  advice_.push_back({std::move(text), capped, std::move(lines)});
 }
 
 double AdviceList::GainFromSaving(double cycles, int engine) const {
@@ -91,7 +92,8 @@ const EngineUsage* BusiestEngine(const Profile& profile, Track::Role role) {
 }
 
 std::string RemedyText(const Loss& loss) {
-  return fmt::format(fmt::runtime(loss.advice), Grouped(loss.figures[0]), Grouped(loss.figures[1]));
+  return fmt::format(fmt::runtime(Tr(loss.advice)), Grouped(loss.figures[0]),
+                     Grouped(loss.figures[1]));
 }
 
 }  // namespace okk

@@ -16,7 +16,7 @@ class AdviceList {
   AdviceList(const Recording& run, const Profile& sums);
 
   // Caps the gain at the lower bound, and drops a small one.
-  void Add(std::string text, double gain, const LineUsage* line = nullptr);
+  void Add(std::string text, double gain, std::vector<const LineUsage*> lines = {});
 
   // However fast one engine gets, the run lasts as long as the busiest other one works. And the
   // time in which another engine works beside it is not freed.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -75,6 +76,25 @@ bool BusiestCore::LoadsInPlace() const {
       in_place += event->end - event->start;
   }
   return in_place > kInPlaceShare * all;
+}
+
+std::vector<const Event*> BusiestCore::CommandsOf(std::string_view engine) const {
+  return commands | std::views::filter([&](const Event* event) {
+           return timeline_.tracks[event->track].engine == engine;
+         }) |
+         std::ranges::to<std::vector>();
+}
+
+Cycles BusiestCore::RestAtTheEnds(std::string_view engine) const {
+  const std::vector<const Event*> own = CommandsOf(engine);
+  if (own.empty()) return 0;
+  const auto last_load = std::ranges::find_last_if(
+      own, [](const Event* event) { return event->buffer_use && !event->buffer_use->written; });
+  Cycles longest_wait = 0;
+  for (const auto& [one, next] : last_load | std::views::pairwise)
+    longest_wait = std::max(longest_wait, next->start - one->end);
+  const Cycles end = std::ranges::max(commands, {}, &Event::end)->end;
+  return own.front()->start - commands.front()->start + longest_wait + end - own.back()->end;
 }
 
 Cycles BusiestCore::Slack() const {

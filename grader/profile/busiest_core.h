@@ -27,6 +27,12 @@ class BusiestCore {
   // From the first command to the last: the cycles in which the busiest engine does not work.
   Cycles Slack() const;
 
+  // How long an engine rests while the pipeline fills and drains: before its first command, after
+  // its last and, if it both loads and stores, in its longest wait after the last load.
+  Cycles RestAtTheEnds(std::string_view engine) const;
+
+  std::vector<const Event*> CommandsOf(std::string_view engine) const;
+
   std::vector<const Event*> control;
   std::vector<const Event*> commands;  // In order of start.
 

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "grader/profile/advice_list.h"
+#include "grader/report/language.h"
 #include "grader/report/terminal.h"
 
 namespace okk {
@@ -30,7 +31,7 @@ struct BufferTotal {
 // One call in the source. It is changed in one place, however many paths lead to it.
 struct CallTotal {
   const LineUsage* line = nullptr;  // Of the costliest path.
-  int paths = 0;
+  std::vector<const LineUsage*> paths;
   std::map<std::string_view, RemedyTotal> remedies;
   std::map<std::pair<int, bool>, BufferTotal> buffers;  // By buffer, and whether it is written.
   double cycles = 0;
@@ -39,7 +40,7 @@ struct CallTotal {
 
   std::string Subject() const {
     const std::string& place = line->place;
-    return fmt::format("{} ({})", paths > 1 ? place.substr(0, place.rfind(" from ")) : place,
+    return fmt::format("{} ({})", paths.size() > 1 ? place.substr(0, place.rfind(" from ")) : place,
                        line->call);
   }
 };
@@ -73,7 +74,7 @@ std::vector<CallTotal> AddUpCalls(const Timeline& timeline, const Profile& profi
     const auto [entry, is_new] = indices.try_emplace(
         {line.place.substr(0, line.place.rfind(" from ")), line.call, line.engine}, calls.size());
     if (is_new) calls.push_back({&line});
-    ++calls[entry->second].paths;
+    calls[entry->second].paths.push_back(&line);
     call_of_line.push_back(entry->second);
   }
   for (size_t index = 0; index < timeline.events.size(); ++index) {
@@ -120,15 +121,17 @@ void AdviseOnRepeats(const CallTotal& call, int results, AdviceList& list) {
   const int cores = list.profile.engines[call.line->engine].cores;
   for (const auto& [key, total] : call.buffers) {
     const auto [buffer, written] = key;
-    list.Add(
-        fmt::format(
-            "{0} {1} the same bytes of \"{2}\" again{3}: {4} of what it {1} is a repeat. {5}.",
-            call.Subject(), written ? "stores" : "loads", list.recording.timeline.buffers[buffer],
-            cores > 1 ? " on the same core" : "", PercentText(total.repeated_bytes, total.bytes),
-            written ? "Finish a result on the chip, and store it once"
-                    : "Keep them on the chip, or use larger tiles"),
-        list.GainFromSaving(AvoidableCycles(total, cores, results, list), call.line->engine),
-        call.line);
+    const std::string& name = list.recording.timeline.buffers[buffer];
+    const std::string where = cores > 1 ? Tr(" on the same core") : "";
+    const std::string share = PercentText(total.repeated_bytes, total.bytes);
+    list.Add(written ? Say("{} stores the same bytes of \"{}\" again{}: {} of what it stores is a "
+                           "repeat. Finish a result on the chip, and store it once.",
+                           call.Subject(), name, where, share)
+                     : Say("{} loads the same bytes of \"{}\" again{}: {} of what it loads is a "
+                           "repeat. Keep them on the chip, or use larger tiles.",
+                           call.Subject(), name, where, share),
+             list.GainFromSaving(AvoidableCycles(total, cores, results, list), call.line->engine),
+             call.paths);
   }
 }
 
@@ -140,16 +143,16 @@ void AdviseOnCalls(AdviceList& list) {
   for (const CallTotal& call : calls) {
     const int engine = call.line->engine;
     for (const auto& [advice, total] : call.remedies) {
-      list.Add(fmt::format("{} {}.", call.Subject(), RemedyText(*total.largest)),
-               list.GainFromSaving(total.cycles, engine), call.line);
+      list.Add(Say("{} {}.", call.Subject(), RemedyText(*total.largest)),
+               list.GainFromSaving(total.cycles, engine), call.paths);
     }
     AdviseOnRepeats(call, results, list);
     if (call.spare_setup > kSmallCommandShare * call.cycles) {
-      list.Add(fmt::format("{} gives {} commands that are so small that {} of their time is "
-                           "setting up. Do the same in fewer and larger ones.",
-                           call.Subject(), Grouped(call.commands),
-                           PercentText(call.spare_setup, call.cycles)),
-               list.GainFromSaving(call.spare_setup, engine), call.line);
+      list.Add(
+          Say("{} gives {} commands that are so small that {} of their time is "
+              "setting up. Do the same in fewer and larger ones.",
+              call.Subject(), Grouped(call.commands), PercentText(call.spare_setup, call.cycles)),
+          list.GainFromSaving(call.spare_setup, engine), call.paths);
     }
   }
 }

@@ -8,14 +8,14 @@
 
 #include "grader/profile/advice.h"
 #include "grader/profile/summary.h"
-#include "grader/report/document_page.h"
+#include "grader/report/document.h"
+#include "grader/report/language.h"
 #include "grader/report/results_table.h"
 
 namespace okk {
 namespace {
 
 constexpr size_t kChangesInTerminal = 10;
-constexpr size_t kChangesOnPage = 100;
 constexpr int kNarrowestCall = 25;
 
 using Figures = std::array<double, 2>;
@@ -30,9 +30,7 @@ void AddFigures(DocumentSection& section, std::vector<Cell> row, const Figures& 
   const int64_t first = std::llround(figures[0]);
   const int64_t second = std::llround(figures[1]);
   const Style style = second == first ? Style::kDim : second < first ? Style::kGood : Style::kBad;
-  row.insert(row.end(), {{Grouped(first)},
-                         {Grouped(second)},
-                         {(second > first ? "+" : "") + Grouped(second - first), style}});
+  row.insert(row.end(), {{Grouped(first)}, {Grouped(second)}, {ChangeText(second - first), style}});
   section.rows.push_back(std::move(row));
 }
 
@@ -41,20 +39,17 @@ Figures OfBoth(const KernelPair& kernels, Get get) {
   return {static_cast<double>(get(kernels[0])), static_cast<double>(get(kernels[1]))};
 }
 
-std::string SpeedSentence(const KernelPair& kernels) {
-  const Cycles first = kernels[0].recording.cycles();
-  const Cycles second = kernels[1].recording.cycles();
-  if (first == second) return "They take the same simulated time.";
-  return fmt::format("B takes {} {} simulated cycles than A, so {} is {} as fast.",
-                     PercentText(std::abs(second - first), first),
-                     second < first ? "fewer" : "more", second < first ? "B" : "A",
-                     RatioText(1.0 * std::max(first, second) / std::min(first, second)));
+DocumentSection FiguresSection(const std::string& heading, const std::string& column,
+                               const std::vector<ComparedFigure>& figures) {
+  DocumentSection section = {.heading = heading, .columns = WithFigureColumns({{column}})};
+  for (const auto& [name, values] : figures) AddFigures(section, {{name}}, values);
+  return section;
 }
 
 DocumentSection TotalsSection(const KernelPair& kernels) {
   CaseResult both = kernels[0].recording.result;
   both.solution = "A and B";
-  DocumentSection section = {.heading = ResultTitle(both), .columns = WithFigureColumns({{""}})};
+  DocumentSection section = FiguresSection(ResultTitle(both), "", ComparedTotals(kernels));
   for (char letter = 'A'; const ProfiledKernel& kernel : kernels) {
     const CaseResult& result = kernel.recording.result;
     const Bottleneck bottleneck = FindBottleneck(kernel.recording, kernel.profile);
@@ -63,48 +58,6 @@ DocumentSection TotalsSection(const KernelPair& kernels) {
                                         bottleneck.name, bottleneck.reason));
   }
   section.notes.push_back(SpeedSentence(kernels));
-  const auto add = [&](const char* name, auto get) {
-    AddFigures(section, {{name}}, OfBoth(kernels, get));
-  };
-  add("cycles", [](auto& one) { return one.recording.cycles(); });
-  add("commands",
-      [](auto& one) { return one.profile.transfer.events + one.profile.compute.events; });
-  add("bytes moved", [](auto& one) { return one.profile.transfer.global_bytes; });
-  add("operations with padding", [](auto& one) { return one.profile.compute.padded_operations; });
-  return section;
-}
-
-DocumentSection OverlapDifference(const KernelPair& kernels) {
-  DocumentSection section = {.heading = "Cycles by what was busy, which add up to the run",
-                             .chart = {.rows = {{"A"}, {"B"}}},
-                             .columns = WithFigureColumns({{"busy"}})};
-  for (const auto& part : kOverlapParts) {
-    const Figures cycles =
-        OfBoth(kernels, [&](auto& one) { return one.profile.overlap.*part.cycles; });
-    AddFigures(section, {{part.name}}, cycles);
-    for (const size_t side : {0, 1}) {
-      section.chart.rows[side].total = Grouped(kernels[side].recording.cycles());
-      section.chart.rows[side].marks.push_back(
-          {section.chart.series.size(), cycles[side],
-           fmt::format("{}: {} cycles", part.name, Grouped(std::llround(cycles[side])))});
-    }
-    section.chart.series.emplace_back(part.name);
-  }
-  return section;
-}
-
-DocumentSection EngineDifference(const KernelPair& kernels) {
-  std::vector<std::string> labels;
-  std::map<std::string, Figures> cycles;
-  for (const size_t side : {0, 1}) {
-    for (const EngineUsage& engine : kernels[side].profile.engines) {
-      if (!cycles.contains(engine.Label())) labels.push_back(engine.Label());
-      cycles[engine.Label()][side] = engine.cycles;
-    }
-  }
-  DocumentSection section = {.heading = "Cycles by engine",
-                             .columns = WithFigureColumns({{"engine"}})};
-  for (const std::string& label : labels) AddFigures(section, {{label}}, cycles[label]);
   return section;
 }
 
@@ -127,11 +80,10 @@ DocumentSection WithPlacesBelow(DocumentSection section) {
   return section;
 }
 
-DocumentSection LineDifference(const KernelPair& kernels, size_t count) {
+DocumentSection LineDifference(const KernelPair& kernels) {
   DocumentSection section = {.heading = "Cycles by source line, the largest change first",
                              .columns = WithFigureColumns({{"call"}, {"in A"}, {"in B"}})};
-  for (const LinePair& pair : PairLines(kernels)) {
-    if (section.rows.size() == count || std::abs(pair.change()) < 0.5) break;
+  for (const LinePair& pair : ChangedLines(kernels, kChangesInTerminal)) {
     AddFigures(section,
                {{std::string(pair.lines[pair.lines[0] ? 0 : 1]->call)},
                 {PlaceOrDash(pair.lines[0])},
@@ -142,24 +94,72 @@ DocumentSection LineDifference(const KernelPair& kernels, size_t count) {
   return section;
 }
 
-Document DifferenceDocument(const KernelPair& kernels, size_t count) {
-  return {.title = fmt::format("{} against {}", kernels[1].recording.result.solution,
-                               kernels[0].recording.result.solution),
-          .sections = {TotalsSection(kernels), OverlapDifference(kernels),
-                       EngineDifference(kernels), LineDifference(kernels, count)}};
-}
-
 }  // namespace
 
-std::string DifferenceText(const KernelPair& kernels, Colour colour) {
-  Document document = DifferenceDocument(kernels, kChangesInTerminal);
-  DocumentSection& lines = document.sections.back();
-  if (TableWidth(lines) > kTerminalWidth) lines = WithPlacesBelow(std::move(lines));
-  return DocumentText(document, colour);
+std::vector<ComparedFigure> ComparedTotals(const KernelPair& kernels) {
+  return {{Tr("cycles"), OfBoth(kernels, [](auto& one) { return one.recording.cycles(); })},
+          {Tr("commands"), OfBoth(kernels,
+                                  [](auto& one) {
+                                    return one.profile.transfer.events + one.profile.compute.events;
+                                  })},
+          {Tr("bytes moved"),
+           OfBoth(kernels, [](auto& one) { return one.profile.transfer.global_bytes; })},
+          {Tr("operations with padding"),
+           OfBoth(kernels, [](auto& one) { return one.profile.compute.padded_operations; })}};
 }
 
-std::string DifferencePage(const KernelPair& kernels) {
-  return DocumentPage(DifferenceDocument(kernels, kChangesOnPage));
+std::vector<ComparedFigure> ComparedOverlap(const KernelPair& kernels) {
+  std::vector<ComparedFigure> figures;
+  figures.reserve(kOverlapParts.size());
+  for (const OverlapPart& part : kOverlapParts) {
+    figures.push_back({Tr(part.name), OfBoth(kernels, [&](auto& one) {
+                         return one.profile.overlap.*part.cycles;
+                       })});
+  }
+  return figures;
+}
+
+std::vector<ComparedFigure> ComparedEngines(const KernelPair& kernels) {
+  std::vector<ComparedFigure> figures;
+  for (const size_t side : {0, 1}) {
+    for (const EngineUsage& engine : kernels[side].profile.engines) {
+      const auto known = std::ranges::find(figures, engine.Label(), &ComparedFigure::name);
+      (known == figures.end() ? figures.emplace_back(engine.Label()) : *known).values[side] =
+          engine.cycles;
+    }
+  }
+  return figures;
+}
+
+std::vector<LinePair> ChangedLines(const KernelPair& kernels, size_t count) {
+  std::vector<LinePair> pairs = PairLines(kernels);
+  std::erase_if(pairs, [](const LinePair& pair) { return std::abs(pair.change()) < 0.5; });
+  pairs.resize(std::min(pairs.size(), count));
+  return pairs;
+}
+
+std::string SpeedSentence(const KernelPair& kernels) {
+  const Cycles first = kernels[0].recording.cycles();
+  const Cycles second = kernels[1].recording.cycles();
+  if (first == second) return Tr("They take the same simulated time.");
+  const std::string share = PercentText(std::abs(second - first), first);
+  const std::string ratio = RatioText(1.0 * std::max(first, second) / std::min(first, second));
+  return second < first
+             ? Say("B takes {} fewer simulated cycles than A, so B is {} as fast.", share, ratio)
+             : Say("B takes {} more simulated cycles than A, so A is {} as fast.", share, ratio);
+}
+
+std::string ChangeText(int64_t change) { return (change > 0 ? "+" : "") + Grouped(change); }
+
+std::string DifferenceText(const KernelPair& kernels, Colour colour) {
+  DocumentSection lines = LineDifference(kernels);
+  if (TableWidth(lines) > kTerminalWidth) lines = WithPlacesBelow(std::move(lines));
+  return DocumentText(
+      {.sections = {TotalsSection(kernels),
+                    FiguresSection("Cycles by what was busy, which add up to the run", "busy",
+                                   ComparedOverlap(kernels)),
+                    FiguresSection("Cycles by engine", "engine", ComparedEngines(kernels)), lines}},
+      colour);
 }
 
 }  // namespace okk

@@ -175,6 +175,15 @@ std::string LineUsage::Path() const {
   return text;
 }
 
+const char* RoleName(Track::Role role) {
+  constexpr std::array kNames = {"control", "transfer", "compute"};
+  return kNames.at(static_cast<size_t>(role));
+}
+
+std::string CoreName(const Track& track) {
+  return track.core_kind.empty() ? "" : fmt::format("{} {}", track.core_kind, track.core);
+}
+
 Profile AddUp(const Recording& recording) {
   Profile profile;
   const std::vector<int> engine_of_track = AddUpEngines(recording.timeline, profile);

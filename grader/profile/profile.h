@@ -88,4 +88,10 @@ struct Profile {
 
 Profile AddUp(const Recording& recording);
 
+// "control", "transfer" or "compute"
+const char* RoleName(Track::Role role);
+
+// Such as "cube 3". Empty on a device with one core.
+std::string CoreName(const Track& track);
+
 }  // namespace okk

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -11,15 +10,6 @@
 
 namespace okk {
 namespace {
-
-const char* RoleName(Track::Role role) {
-  constexpr std::array kNames = {"control", "transfer", "compute"};
-  return kNames.at(static_cast<size_t>(role));
-}
-
-std::string CoreName(const Track& track) {
-  return track.core_kind.empty() ? "" : fmt::format("{} {}", track.core_kind, track.core);
-}
 
 Json UsageJson(const Recording& recording, const Usage& usage) {
   Json json;
@@ -94,16 +84,6 @@ Json ScratchpadsJson(const Timeline& timeline, const Profile& profile) {
   return json;
 }
 
-// Everything about an event but its time, as timeline.js reads it. Loops repeat few of these.
-std::vector<int64_t> EventKind(const Event& event, int line) {
-  std::vector<int64_t> kind = {line, event.global_bytes, event.useful_operations,
-                               event.padded_operations, event.units};
-  for (const ScratchpadUse& use : event.scratchpad_uses) {
-    kind.insert(kind.end(), {use.scratchpad, use.begin, use.end, use.written ? 1 : 0});
-  }
-  return kind;
-}
-
 void AddProfile(const Recording& recording, const Profile& profile, Json& json) {
   AddTotals(recording, profile, json);
   json["scratchpads"] = ScratchpadsJson(recording.timeline, profile);
@@ -124,7 +104,7 @@ void AddProfile(const Recording& recording, const Profile& profile, Json& json) 
     Json& item = json["advice"].emplace_back();
     item["text"] = advice.text;
     item["gain_cycles"] = advice.gain;
-    item["place"] = advice.line ? advice.line->Path() : "";
+    item["place"] = advice.lines.empty() ? "" : advice.lines.front()->Path();
   }
 }
 
@@ -201,46 +181,6 @@ std::string TraceJson(const Recording& recording, const Profile& profile) {
   }
   json.pop_back();
   return json + "\n]}\n";
-}
-
-std::string PageJson(const Recording& recording, const Profile& profile) {
-  const Timeline& timeline = recording.timeline;
-  Json json;
-  json["cycles"] = recording.cycles();
-  json["unitName"] = timeline.unit_name;
-  json["scratchpads"] = ScratchpadsJson(timeline, profile);
-  json["lines"] = Json::array();
-  for (const LineUsage& line : profile.lines) {
-    json["lines"].push_back(fmt::format("{} at {}", line.call, line.place));
-  }
-
-  std::map<std::vector<int64_t>, int> kinds;
-  std::vector<std::vector<int64_t>> events(timeline.tracks.size());
-  std::vector<Cycles> previous_end(timeline.tracks.size());
-  Json kinds_json = Json::array();
-  for (size_t index = 0; index < timeline.events.size(); ++index) {
-    const Event& event = timeline.events[index];
-    const auto [kind, is_new] =
-        kinds.try_emplace(EventKind(event, profile.line_of_event[index]), kinds.size());
-    if (is_new) kinds_json.push_back(kind->first);
-    events[event.track].insert(events[event.track].end(), {event.start - previous_end[event.track],
-                                                           event.end - event.start, kind->second});
-    previous_end[event.track] = event.end;
-  }
-  json["kinds"] = std::move(kinds_json);
-  for (size_t index = 0; index < timeline.tracks.size(); ++index) {
-    Json& track = json["tracks"].emplace_back();
-    track["engine"] = timeline.tracks[index].engine;
-    track["core"] = CoreName(timeline.tracks[index]);
-    track["role"] = RoleName(timeline.tracks[index].role);
-    track["events"] = events[index];
-  }
-
-  std::string text;
-  for (const char letter : JsonText(json, -1)) {
-    text += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
-  }
-  return text;
 }
 
 }  // namespace okk

@@ -20,8 +20,6 @@ std::string JsonString(std::string_view text);
 
 // In the Trace Event format, which Perfetto opens. A core is a process and an engine a thread.
 std::string TraceJson(const Recording& recording, const Profile& profile);
-
-// What timeline.js draws. It is safe inside a <script> element.
-std::string PageJson(const Recording& recording, const Profile& profile);
+inline constexpr std::string_view kEmptyTraceJson = "{\"traceEvents\":[]}\n";
 
 }  // namespace okk

@@ -3,12 +3,14 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cmath>
 #include <random>
 
 #include "grader/profile/advice.h"
-#include "grader/profile/charts.h"
 #include "grader/profile/page.h"
+#include "grader/profile/roofline.h"
 #include "grader/profile/summary.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -187,25 +189,85 @@ TEST(EngineSections, GiveEachKindOfCoreItsMeanMicroseconds) {
                       ProfileText(recording, AddUp(recording), Colour::kOff));
 }
 
-TEST(TileOrderSection, NumbersEachCoresRounds) {
-  std::vector events = {EventOn(kDma, 0, 1), EventOn(kTracksPerCore + kDma, 0, 1),
-                        EventOn(kDma, 1, 2)};
-  EXPECT_EQ(TileOrderSection(RecordingOf(2, events, 2).timeline).picture, "");
-  for (int index = 0; index < 3; ++index) events[index].tile = {0, 8 * index, 8, 8};
-  const std::string svg = TileOrderSection(RecordingOf(2, events, 2).timeline).picture;
-  EXPECT_LT(svg.find("core 1, round 1"), svg.find(R"(x="280.00")"));
-  EXPECT_NE(svg.find("core 0, round 2", svg.find(R"(x="280.00")")), std::string::npos);
+// A kernel that moves 50 bytes, and whose commands ask for 700 operations in 100 cycles.
+Recording Working() {
+  std::vector events = {EventOn(kDma, 10, 50), EventOn(kAlu, 50, 100)};
+  events[0].global_bytes = 50;
+  events[1].useful_operations = 700;
+  return RecordingOf(100, events);
+}
+
+TEST(DrawRoofline, PlotsOnlyWorkThatWasCounted) {
+  Recording recording = Working();
+  const auto picture = [&] { return DrawRoofline(recording, AddUp(recording)).picture; };
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, ">2.00 per byte<", picture());
+  recording.least_work.macs = 0;
+  recording.result.problem = "softmax";
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, ">14.0 per byte<", picture());
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "multiply-adds", picture());
+  recording.timeline.events[1].useful_operations = 0;
+  EXPECT_EQ(picture(), "");
+}
+
+TEST(DrawRoofline, KeepsItsLabelsApartAndInThePicture) {
+  std::mt19937 random(1);
+  const auto up_to = [&](double most) {
+    return std::llround(std::pow(most, std::uniform_real_distribution()(random)));
+  };
+  for (int round = 0; round < 200; ++round) {
+    Recording recording = Working();
+    recording.least_work = {.bytes = up_to(1e8), .macs = up_to(1e10)};
+    recording.bound = {.launch = up_to(1e4),
+                       .memory = recording.least_work.bytes / 10,
+                       .compute = recording.least_work.macs / 100};
+    recording.result.cycles = recording.bound.total() * up_to(round % 2 == 0 ? 2 : 1000);
+    recording.timeline.events[0].global_bytes = recording.least_work.bytes * up_to(10);
+    const std::string svg = DrawRoofline(recording, AddUp(recording)).picture;
+    SCOPED_TRACE(svg);
+    std::vector<std::array<double, 3>> lines;  // Left, right and baseline.
+    for (size_t at = 0; (at = svg.find("<text class=\"label", at + 1)) != std::string::npos;) {
+      const double x = std::stod(svg.substr(svg.find("x=\"", at) + 3));
+      const double y = std::stod(svg.substr(svg.find("y=\"", at) + 3));
+      const size_t text = svg.find('>', at) + 1;
+      const double width = 6.0 * (svg.find('<', text) - text);
+      const double left = svg.compare(text - 5, 3, "end") == 0 ? x - width : x;
+      ASSERT_TRUE(left > 50 && left + width < 360 && y > 30 && y < 234);
+      for (const auto& [from, to, baseline] : lines)
+        ASSERT_TRUE(to < left || from > left + width || std::abs(baseline - y) > 11);
+      lines.push_back({left, left + width, y});
+    }
+    ASSERT_EQ(lines.size(), 6);
+  }
+}
+
+TEST(ProfilePage, HasOnlyTheScriptAndStyleThatAPolicyCanHash) {
+  const Recording recording = Working();
+  for (const Language language : {Language::kEnglish, Language::kChinese}) {
+    const Speaking speaking(language);
+    std::string page = ProfilePage(recording, AddUp(recording), {"k.c", {{"k.c", "x"}}}, {});
+    for (const std::string& part : {"<style>" + ProfileStyle() + "</style>",
+                                    "<script type=\"module\">" + ProfileScript() + "</script>",
+                                    std::string(R"(<script id="run" type="application/json">)")}) {
+      ASSERT_TRUE(page.contains(part));
+      page.erase(page.find(part), part.size());
+    }
+    for (const char* other : {"<script", "<style", "style=", " onclick", "src=", "href="})
+      EXPECT_PRED_FORMAT2(testing::IsNotSubstring, other, page);
+  }
 }
 
 TEST(ProfilePage, KeepsNamesAndSourceAsText) {
   const std::string markup = "</script><img src=x>";
   Recording recording = RecordingOf(100, {EventOn(kDma, 10, 50), EventOn(kAlu, 50, 100)});
   recording.result.solution = markup;
+  recording.result.message = recording.result.log = recording.result.shape = markup;
+  recording.result.warnings = {markup};
   recording.timeline.events[1].losses = {{"is slow", 40}};
   recording.locate = [&](CallSite) { return std::vector{SourceLine{markup, 1}}; };
-  const std::string page = ProfilePage(recording, AddUp(recording), {markup, {{markup, markup}}});
+  const std::string page =
+      ProfilePage(recording, AddUp(recording), {markup, {{markup, markup}}}, {.defines = {markup}});
   EXPECT_EQ(page.find("<img"), std::string::npos);
-  EXPECT_NE(page.find("&#60;img src=x&#62;</div>"), std::string::npos);
+  EXPECT_NE(page.find("&#60;img src=x&#62;</code>"), std::string::npos);
 }
 
 }  // namespace

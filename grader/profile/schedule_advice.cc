@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -8,6 +6,7 @@
 
 #include "grader/profile/advice_list.h"
 #include "grader/profile/busiest_core.h"
+#include "grader/report/language.h"
 #include "grader/report/terminal.h"
 
 namespace okk {
@@ -15,6 +14,7 @@ namespace {
 
 constexpr double kOverlappingShare = 0.25;  // Above it, a kernel is double-buffered already.
 constexpr int kMostNewSteps = 16;
+constexpr int kMostPiecesOfATile = 4;
 constexpr double kUnevenWork = 1.05;
 
 // Each further step hides more, but its commands must be issued and set up too.
@@ -38,9 +38,34 @@ void AdviseOnSplitting(const BusiestCore& core, double hidden, const std::string
     best_gain = gain;
     best_steps = steps;
   }
-  list.Add(fmt::format("{} take turns, because all the work is one step. Cut it into about {} "
-                       "tiles, and move the next, in a second buffer, while one is computed.",
-                       engines, best_steps),
+  list.Add(Say("{} take turns, because all the work is one step. Cut it into about {} "
+               "tiles, and move the next, in a second buffer, while one is computed.",
+               engines, best_steps),
+           list.GainFromSaving(best_gain, AdviceList::kNoEngine));
+}
+
+// A pipeline's ends are as long as a tile takes. Cutting the tiles shortens them, but the further
+// commands must be issued, and set up on the engine that limits the run.
+void AdviseOnEnds(const BusiestCore& core, const EngineUsage& busier, AdviceList& list) {
+  const Cycles ends = core.RestAtTheEnds(busier.name);
+  double issuing = 0;
+  double setup = 0;
+  for (const Event* event : core.control) issuing += event->end - event->start;
+  for (const Event* event : core.CommandsOf(busier.name)) setup += event->setup;
+  const double after_launch = list.recording.cycles() - LaunchCycles(list.recording);
+  double best_gain = 0;
+  int best_pieces = 0;
+  for (int pieces = 2; pieces <= kMostPiecesOfATile; ++pieces) {
+    const double gain = std::min(ends * (1 - 1.0 / pieces) - setup * (pieces - 1),
+                                 after_launch - issuing * pieces - 1.0 * ends / pieces);
+    if (gain <= best_gain) continue;
+    best_gain = gain;
+    best_pieces = pieces;
+  }
+  list.Add(Say("{} rests for {} cycles at the ends of the run, where the first load and the last "
+               "store overlap nothing. Make the tiles about {} times smaller, or only the first "
+               "and the last.",
+               busier.name, Grouped(ends), best_pieces),
            list.GainFromSaving(best_gain, AdviceList::kNoEngine));
 }
 
@@ -49,7 +74,7 @@ void AdviseOnOverlap(const BusiestCore& core, AdviceList& list) {
   const EngineUsage* transfer = BusiestEngine(list.profile, Track::Role::kTransfer);
   const EngineUsage* compute = BusiestEngine(list.profile, Track::Role::kCompute);
   if (transfer == nullptr || compute == nullptr) return;
-  const std::string engines = fmt::format("{} and {}", transfer->name, compute->name);
+  const std::string engines = Say("{} and {}", transfer->name, compute->name);
   const double hidden = std::min(overlap.transfer_only, overlap.compute_only);
   const auto [steps, overwriting] = core.CountSteps();
   const bool overlaps = overlap.transfer_and_compute >
@@ -62,19 +87,23 @@ void AdviseOnOverlap(const BusiestCore& core, AdviceList& list) {
     // A second buffer also hides the time that data takes to arrive.
     const double slack = std::max(hidden, core.Slack() - overlap.control_only);
     return list.Add(
-        engines +
-            " take turns. Move the next tile, in a second buffer, while this one is computed.",
+        Say("{} take turns. Move the next tile, in a second buffer, while this one is computed.",
+            engines),
         list.GainFromSaving(slack * (1 - 1.0 / steps), AdviceList::kNoEngine));
   }
   // With buffers enough, engines that stand still together wait for something else than each other.
   const double both_still = overlap.idle + overlap.control_only - LaunchCycles(list.recording);
   if (!overlaps && both_still > gain) return;
-  list.Add(fmt::format("{} {}", engines,
-                       overlaps ? "overlap, but each also waits for the other. Make every step as "
-                                  "long as the next, and keep both busy from one tile to another."
-                                : "take turns, although the next tile has a buffer of its own. "
-                                  "Start its load before this one is computed."),
+  list.Add(overlaps ? Say("{} overlap, but each also waits for the other. Make every step as long "
+                          "as the next, and keep both busy from one tile to another.",
+                          engines)
+                    : Say("{} take turns, although the next tile has a buffer of its own. Start "
+                          "its load before this one is computed.",
+                          engines),
            gain);
+  // On a chip of many cores, smaller tiles also change what the cores share, and may well lose.
+  if (overlaps && steps > 1 && compute->core_kind.empty())
+    AdviseOnEnds(core, transfer->cycles > compute->cycles ? *transfer : *compute, list);
 }
 
 // For each of the core's control events, how long no engine worked beside it.
@@ -118,19 +147,18 @@ void AdviseOnControl(const BusiestCore& core, AdviceList& list) {
     double gain = 0;
     for (const auto& line : in_loops) gain += line.second;
     const LineUsage* line = longest(in_loops).first;
-    list.Add(fmt::format("The engines wait for the control CPU, which spends longest on its way to "
-                         "{}. Issue fewer and larger commands than these {}, and do less between "
-                         "them.",
-                         line->place,
-                         Grouped(list.profile.transfer.events + list.profile.compute.events)),
-             gain, line);
+    list.Add(Say("The engines wait for the control CPU, which spends longest on its way to "
+                 "{}. Issue fewer and larger commands than these {}, and do less between "
+                 "them.",
+                 line->place, Grouped(list.profile.transfer.events + list.profile.compute.events)),
+             gain, {line});
   }
   if (in_code.empty()) return;
   const auto [line, cycles] = longest(in_code);
-  list.Add(fmt::format("The engines wait for the C code before {}. Shorten it: plan with fewer "
-                       "loops and divisions, or start a load first.",
-                       line->place),
-           cycles, line);
+  list.Add(Say("The engines wait for the C code before {}. Shorten it: plan with fewer "
+               "loops and divisions, or start a load first.",
+               line->place),
+           cycles, {line});
 }
 
 // Cores with equal work can still differ in time, by their luck with the memory that they share.
@@ -149,9 +177,9 @@ void AdviseOnBalance(AdviceList& list) {
       most * engine.cores / std::max<double>(1, engine.global_bytes + engine.padded_operations);
   if (ratio < kUnevenWork) return;
   list.Add(
-      fmt::format("One core's {} gets {:.2f} times the mean work of the {} cores. Choose tiles "
-                  "that share the work evenly.",
-                  engine.name, ratio, engine.cores),
+      Say("One core's {} gets {:.2f} times the mean work of the {} cores. Choose tiles "
+          "that share the work evenly.",
+          engine.name, ratio, engine.cores),
       engine.busiest_core_cycles - std::max(engine.cycles, engine.busiest_core_cycles / ratio));
 }
 
@@ -163,8 +191,7 @@ void AdviseOnSchedule(AdviceList& list) {
   AdviseOnControl(core, list);
   AdviseOnBalance(list);
   for (const Loss& loss : list.recording.timeline.launch_losses) {
-    if (!loss.advice.empty())
-      list.Add(fmt::format("The kernel {}.", RemedyText(loss)), loss.cycles);
+    if (!loss.advice.empty()) list.Add(Say("The kernel {}.", RemedyText(loss)), loss.cycles);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "grader/profile/advice.h"
+#include "grader/report/language.h"
 #include "grader/report/results_table.h"
 
 namespace okk {
@@ -16,29 +17,17 @@ namespace {
 constexpr Table::Align kRight = Table::Align::kRight;
 constexpr size_t kLinesInTerminal = 10;
 
-std::string BytesText(double bytes) {
-  if (bytes < kKiB) return fmt::format("{:.0f} B", bytes);
-  if (bytes < kMiB) return fmt::format("{:.1f} KiB", bytes / kKiB);
-  return fmt::format("{:.1f} MiB", bytes / kMiB);
-}
-
-std::string CyclesText(double cycles) { return Grouped(std::llround(cycles)); }
-
-// A control CPU's events are stretches of its work, so their number would mean nothing to a reader.
-std::string CommandCountText(const Usage& usage, const EngineUsage& engine) {
-  return engine.role == Track::Role::kControl ? "" : Grouped(usage.events);
-}
-
-std::string TrafficText(const Recording& recording, const Profile& profile) {
+Fact TrafficFact(const Recording& recording, const Profile& profile) {
   const double moved = profile.transfer.global_bytes;
-  if (moved == 0) return "none";
+  if (moved == 0) return {Tr("Bytes moved"), Tr("none")};
   const auto gigabytes_per_second = [&](double bytes_per_cycle) {
     return bytes_per_cycle / recording.Microseconds(1) / 1e3;
   };
-  return fmt::format("{}, {} the least, at {:.1f} GB/s (DRAM: {:.1f})", BytesText(moved),
-                     RatioText(moved / recording.least_work.bytes),
-                     gigabytes_per_second(moved / recording.cycles()),
-                     gigabytes_per_second(recording.peaks.bytes_per_cycle));
+  return {Tr("Bytes moved"), BytesText(moved),
+          Say("{} the least, at {:.1f} GB/s (DRAM: {:.1f})",
+              RatioText(moved / recording.least_work.bytes),
+              gigabytes_per_second(moved / recording.cycles()),
+              gigabytes_per_second(recording.peaks.bytes_per_cycle))};
 }
 
 std::vector<Cell> PlainRow(std::initializer_list<std::string> texts) {
@@ -74,47 +63,14 @@ DocumentSection OverlapSection(const Recording& recording, const Profile& profil
   return section;
 }
 
-}  // namespace
-
-std::string ResultTitle(const CaseResult& result) {
-  if (!result.problem.empty()) return RunTitle(result);
-  return fmt::format("{}: {} on the {}", result.solution, result.case_name, result.device);
-}
-
 DocumentSection FactsSection(const Recording& recording, const Profile& profile) {
-  const Timeline& timeline = recording.timeline;
-  const LowerBound& bound = recording.bound;
-  const Usage& compute = profile.compute;
-  const Bottleneck bottleneck = FindBottleneck(recording, profile);
-  DocumentSection section = {.heading = ResultTitle(recording.result), .columns = {{""}, {""}}};
-  const auto add = [&](std::string name, const std::string& text) {
-    name[0] = std::toupper(name[0]);
-    section.rows.push_back(PlainRow({name, text}));
-  };
-  add("Verdict", std::string(VerdictName(recording.result.verdict)));
-  add("Simulated time",
-      fmt::format("{} cycles, {:.1f} µs, {} the lower bound", Grouped(recording.cycles()),
-                  *recording.result.microseconds,
-                  RatioText(static_cast<double>(recording.cycles()) / bound.total())));
-  add("Lower bound", fmt::format("launch {} + max(memory {}, compute {})", Grouped(bound.launch),
-                                 Grouped(bound.memory), Grouped(bound.compute)));
-  add("Bottleneck", fmt::format("{}, {}", bottleneck.name, bottleneck.reason));
-  add("Bytes moved", TrafficText(recording, profile));
-  add("Useful work", fmt::format("{} of {} operations with padding",
-                                 PercentText(compute.useful_operations, compute.padded_operations),
-                                 Grouped(compute.padded_operations)));
-  if (profile.engines[profile.busiest_engine].cores == 1) {
-    add(fmt::format("{}s", timeline.unit_name),
-        fmt::format("{:.1f} of {} while computing", compute.mean_units(), timeline.units));
-  }
-  for (size_t index = 0; index < timeline.scratchpads.size(); ++index) {
-    const Scratchpad& scratchpad = timeline.scratchpads[index];
-    add(scratchpad.name, fmt::format("{} of {} used", BytesText(profile.scratchpad_bytes[index]),
-                                     BytesText(scratchpad.bytes)));
-  }
-  for (const Counter& counter : timeline.counters) {
-    add(counter.name,
-        fmt::format("{:.1f}{}{}", counter.value, counter.unit == "%" ? "" : " ", counter.unit));
+  DocumentSection section = {
+      .heading = ResultTitle(recording.result),
+      .columns = {{""}, {""}},
+      .rows = {PlainRow({"Verdict", std::string(VerdictName(recording.result.verdict))})}};
+  for (const auto& [name, figure, remark, joint] : Facts(recording, profile)) {
+    const std::string start = joint.empty() ? "" : figure + std::string(joint);
+    section.rows.push_back(PlainRow({name, remark.empty() ? figure : start + remark}));
   }
   return section;
 }
@@ -151,7 +107,7 @@ std::vector<DocumentSection> EngineSections(const Recording& recording, const Pr
   return sections;
 }
 
-DocumentSection LinesSection(const Recording& recording, const Profile& profile, size_t count) {
+DocumentSection LinesSection(const Recording& recording, const Profile& profile) {
   DocumentSection section = {.heading = "Cycles by source line",
                              .columns = {{"line"},
                                          {"call"},
@@ -159,9 +115,8 @@ DocumentSection LinesSection(const Recording& recording, const Profile& profile,
                                          {"cycles", kRight},
                                          {"share", kRight},
                                          {"useful", kRight}}};
-  for (size_t index = 0; index < std::min(count, profile.lines.size()); ++index) {
+  for (size_t index = 0; index < std::min(kLinesInTerminal, profile.lines.size()); ++index) {
     const LineUsage& line = profile.lines[index];
-    section.row_data.push_back({{"lines", std::to_string(index)}});
     section.rows.push_back(PlainRow(
         {line.place, std::string(line.call), CommandCountText(line, profile.engines[line.engine]),
          CyclesText(line.cycles), PercentText(line.cycles, recording.cycles()),
@@ -174,19 +129,70 @@ DocumentSection LinesSection(const Recording& recording, const Profile& profile,
 DocumentSection AdviceSection(const Recording& recording, const Profile& profile) {
   DocumentSection section = {"Advice, with estimated gains"};
   for (const Advice& advice : Advise(recording, profile)) {
-    ListItem& item = section.items.emplace_back(ListItem{advice.text});
-    item.conclusion = fmt::format("Saves up to {} cycles ({}).", Grouped(advice.gain),
-                                  PercentText(advice.gain, recording.cycles()));
-    if (advice.line) item.data["lines"] = std::to_string(advice.line - profile.lines.data());
+    section.items.push_back({advice.text, GainText(advice, recording)});
   }
   if (section.items.empty()) section.notes = {"Nothing that the profiler knows would save 1%."};
   return section;
 }
 
+}  // namespace
+
+std::string ResultTitle(const CaseResult& result) {
+  if (!result.problem.empty()) return RunTitle(result);
+  return fmt::format("{}: {} on the {}", result.solution, result.case_name, result.device);
+}
+
+std::string BytesText(double bytes) {
+  if (bytes < kKiB) return fmt::format("{:.0f} B", bytes);
+  if (bytes < kMiB) return fmt::format("{:.1f} KiB", bytes / kKiB);
+  return fmt::format("{:.1f} MiB", bytes / kMiB);
+}
+
+std::string CyclesText(double cycles) { return Grouped(std::llround(cycles)); }
+
+std::string CommandCountText(const Usage& usage, const EngineUsage& engine) {
+  return engine.role == Track::Role::kControl ? "" : Grouped(usage.events);
+}
+
+std::vector<Fact> Facts(const Recording& recording, const Profile& profile) {
+  const Timeline& timeline = recording.timeline;
+  const LowerBound& bound = recording.bound;
+  const Usage& compute = profile.compute;
+  const Bottleneck bottleneck = FindBottleneck(recording, profile);
+  std::vector<Fact> facts = {
+      {Tr("Simulated time"), Say("{} cycles", Grouped(recording.cycles())),
+       Say("{:.1f} µs, {} the lower bound", *recording.result.microseconds,
+           RatioText(static_cast<double>(recording.cycles()) / bound.total()))},
+      {Tr("Lower bound"), Say("{} cycles", Grouped(bound.total())),
+       Say("launch {} + max(memory {}, compute {})", Grouped(bound.launch), Grouped(bound.memory),
+           Grouped(bound.compute)),
+       ""},
+      {Tr("Bottleneck"), bottleneck.name, bottleneck.reason},
+      TrafficFact(recording, profile),
+      {Tr("Useful work"), PercentText(compute.useful_operations, compute.padded_operations),
+       Say("of {} operations with padding", Grouped(compute.padded_operations)), " "}};
+  if (profile.engines[profile.busiest_engine].cores == 1) {
+    facts.push_back({Say("{}s", Tr(timeline.unit_name)),
+                     fmt::format("{:.1f}", compute.mean_units()),
+                     Say("of {} while computing", timeline.units), " "});
+  }
+  for (size_t index = 0; index < timeline.scratchpads.size(); ++index) {
+    const Scratchpad& scratchpad = timeline.scratchpads[index];
+    facts.push_back({Tr(scratchpad.name), BytesText(profile.scratchpad_bytes[index]),
+                     Say("of {} used", BytesText(scratchpad.bytes)), " "});
+  }
+  for (const Counter& counter : timeline.counters) {
+    facts.push_back({Tr(counter.name), fmt::format("{:.1f}{}{}", counter.value,
+                                                   counter.unit == "%" ? "" : " ", counter.unit)});
+  }
+  for (Fact& fact : facts) fact.name[0] = std::toupper(static_cast<unsigned char>(fact.name[0]));
+  return facts;
+}
+
 std::string ProfileText(const Recording& recording, const Profile& profile, Colour colour) {
   std::vector<DocumentSection> sections = EngineSections(recording, profile);
   sections.insert(sections.begin(), FactsSection(recording, profile));
-  sections.push_back(FitLines(LinesSection(recording, profile, kLinesInTerminal)));
+  sections.push_back(FitLines(LinesSection(recording, profile)));
   sections.push_back(AdviceSection(recording, profile));
   return DocumentText({.sections = std::move(sections)}, colour);
 }

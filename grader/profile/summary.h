@@ -1,5 +1,4 @@
-// A profile in words and rows, which the terminal and the page both show. Rows and advice that are
-// about a line have its index in Profile::lines as their "lines".
+// A profile in words: the facts that the terminal and the page both show, and the terminal's text.
 
 #pragma once
 
@@ -28,19 +27,26 @@ inline constexpr std::array<OverlapPart, 5> kOverlapParts = {{
 // As RunTitle. A launch that belongs to no problem is named by its function.
 std::string ResultTitle(const CaseResult& result);
 
-// Two columns with no headings: the totals, the bottleneck, traffic, work and memory.
-DocumentSection FactsSection(const Recording& recording, const Profile& profile);
+// A figure and what explains it, in the thread's language.
+struct Fact {
+  std::string name;
+  std::string figure;
+  std::string remark;
+  std::string_view joint = ", ";  // Between the two, in a sentence. Empty to leave the figure out.
+};
 
-// Busy time by engine. With many cores, a row for each kind of core, in microseconds. The
-// last section is their overlap.
-std::vector<DocumentSection> EngineSections(const Recording& recording, const Profile& profile);
+// First the time, its bound, the bottleneck and the traffic. Then work, memory and counters.
+inline constexpr size_t kMainFacts = 4;
+std::vector<Fact> Facts(const Recording& recording, const Profile& profile);
 
-// A row for each of the first `count` lines of the profile.
-DocumentSection LinesSection(const Recording& recording, const Profile& profile, size_t count);
+// Such as "13.5 MiB".
+std::string BytesText(double bytes);
 
-DocumentSection AdviceSection(const Recording& recording, const Profile& profile);
+std::string CyclesText(double cycles);
 
-// All of them, for a terminal.
+// Empty for a control CPU. Its events are stretches of its work, whose number means nothing.
+std::string CommandCountText(const Usage& usage, const EngineUsage& engine);
+
 std::string ProfileText(const Recording& recording, const Profile& profile, Colour colour);
 
 }  // namespace okk

@@ -52,6 +52,7 @@ okk_library(
     hdrs = ["plot.h"],
     deps = [
         ":svg",
+        ":terminal",
         "//third_party:fmt",
     ],
 )

@@ -16,6 +16,7 @@ struct Plot {
     double y = 0;
     size_t series = 0;
     std::string tooltip;
+    std::vector<std::string> label;  // Lines beside the dot. A plot with labels has no legend.
   };
 
   struct Series {
@@ -34,7 +35,8 @@ struct Plot {
   std::vector<double> guide_corners;
 };
 
-// The axes hold every point, and the guide from side to side.
+// The axes hold every point, and the guide from side to side. A label goes to the nearest place
+// where it covers no dot, no other label and no part of the guide.
 Svg DrawPlot(const Plot& plot);
 
 }  // namespace okk

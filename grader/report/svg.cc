@@ -25,7 +25,6 @@ std::string Svg::Lengths(std::string_view first, std::string_view second, Positi
 
 void Svg::Add(std::string_view shape, std::string_view geometry, const Look& look) {
   shapes_ += fmt::format(R"(<{} class="{}"{})", shape, look.classes, geometry);
-  if (!look.fill.empty()) shapes_ += fmt::format(R"( fill="{}")", look.fill);
   shapes_ += look.tooltip.empty()
                  ? "/>"
                  : fmt::format("><title>{}</title></{}>", EscapeHtml(look.tooltip), shape);
@@ -43,10 +42,12 @@ void Svg::Circle(Position centre, double radius, const Look& look) {
   Add("circle", fmt::format(R"({} r="{}")", Lengths("cx", "cy", centre), radius), look);
 }
 
-void Svg::Text(Position baseline, Anchor anchor, std::string_view text) {
+void Svg::Text(Position baseline, Anchor anchor, std::string_view text, std::string_view classes) {
   constexpr std::array kAnchors = {"start", "middle", "end"};
-  shapes_ += fmt::format(R"(<text{} text-anchor="{}">{}</text>)", Lengths("x", "y", baseline),
-                         kAnchors.at(static_cast<size_t>(anchor)), EscapeHtml(text));
+  shapes_ += fmt::format(R"(<text{}{} text-anchor="{}">{}</text>)",
+                         classes.empty() ? "" : fmt::format(R"( class="{}")", classes),
+                         Lengths("x", "y", baseline), kAnchors.at(static_cast<size_t>(anchor)),
+                         EscapeHtml(text));
 }
 
 std::string Svg::Markup() const {

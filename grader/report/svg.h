@@ -26,7 +26,6 @@ class Svg {
   struct Look {
     std::string classes;
     std::string tooltip;
-    std::string fill;  // A CSS colour, where classes would be too many.
   };
 
   enum class Anchor { kStart, kMiddle, kEnd };
@@ -34,7 +33,7 @@ class Svg {
   void Line(Position from, Position to, const Look& look);
   void Rectangle(Position corner, Position size, const Look& look);
   void Circle(Position centre, double radius, const Look& look);
-  void Text(Position baseline, Anchor anchor, std::string_view text);
+  void Text(Position baseline, Anchor anchor, std::string_view text, std::string_view classes = "");
 
   std::string Markup() const;  // To be part of a page.
   std::string File() const;    // Of a picture, with its style and on white.

@@ -22,26 +22,6 @@ okk_test(
     ],
 )
 
-okk_test(
-    name = "profile_test",
-    size = "medium",
-    data = [
-        "profile_test.js",
-        "//tests:testdata/rows.c",
-    ],
-    tags = [
-        "browser",
-        "local",
-        "manual",
-    ],
-    deps = [
-        ":run_chromium",
-        "//base:files",
-        "//tests:run_grader",
-        "//third_party:fmt",
-    ],
-)
-
 okk_library(
     name = "run_chromium",
     testonly = True,

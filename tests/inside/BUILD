@@ -19,6 +19,7 @@ okk_test(
         "//grader/judge",
         "//grader/judge:kernel_dumps",
         "//grader/profile:advice",
+        "//grader/profile:bank_conflicts",
         "//grader/profile:record",
         "//grader/report:diagnostics",
         "//grader/report:message_text",

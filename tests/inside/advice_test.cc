@@ -92,6 +92,8 @@ std::vector<Pair> Pairs() {
       {"second_buffer", "take turns. Move the next tile", "1024x128x1024", plain,
        Steps({"OVERLAP=1"})},
       {"one_step", "Cut it into about", "512x128x1024", Steps({"ROWS=512"}), Steps({"OVERLAP=1"})},
+      {"long_ends", "at the ends of the run", "1536x128x1024", Steps({"OVERLAP=1", "ROWS=512"}),
+       Steps({"OVERLAP=1", "ROWS=128"})},
       {"many_commands", "fewer and larger commands", "256x64x1024", Steps({"ROWS=1"}), plain},
       {"planning", "wait for the C code", "64x64x64", Steps({"PLANNING=200"}), plain},
       {"half_rate",

@@ -70,6 +70,7 @@ okk_library(
         ":demand",
         "//device_model/bm1684:command",
         "//device_model/timeline",
+        "//device_model/timeline:bank_conflicts",
         "//device_model/timeline:traffic",
     ],
 )

@@ -19,6 +19,9 @@ void AddDetails(const Command& command, const Demand& demand, double bank_stall,
     event.scratchpad_uses.push_back({0, static_cast<int32_t>(offsets.begin),
                                      static_cast<int32_t>(std::min(offsets.end, kNpuBytes)),
                                      operand.written});
+    // What runs on into the next NPU lies in its first banks.
+    if (const int64_t beyond = std::min(offsets.end - kNpuBytes, offsets.begin); beyond > 0)
+      event.scratchpad_uses.push_back({0, 0, static_cast<int32_t>(beyond), operand.written});
   }
   event.losses = LossesOf(command, demand, bank_stall, timing, old);
   const Charge setup = demand.engine == Engine::kGdma ? kGdmaSetup : kBdcSetup;

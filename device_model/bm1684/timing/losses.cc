@@ -4,6 +4,8 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "device_model/timeline/bank_conflicts.h"
+
 namespace okk::bm1684 {
 namespace {
 
@@ -69,7 +71,7 @@ class LossFinder {
         result_(*Operands(command).begin()->tensor) {}
 
   std::vector<Loss> Run(double bank_stall, OldResult old) {
-    Add("works in a bank that the other engine is using", bank_stall,
+    Add(kConflictOfEngines, bank_stall,
         "works in a bank that the other engine is using. Start each buffer on a 64 KiB bank of its "
         "own");
     if (demand_.engine == Engine::kGdma) {
@@ -126,10 +128,13 @@ class LossFinder {
     Add("has an operand on other NPUs than its result", Cost(demand_, {kNpuCrossing}),
         "has an operand on other NPUs than its result, which comes a channel at a time. Load it to "
         "the result's NPUs");
-    Add("keeps both factors in one bank", Cost(demand_, {kOperandConflict}),
-        "keeps both factors in one bank. Move one of them to another 64 KiB bank");
     const Matmul* matmul = std::get_if<Matmul>(&command_);
     const Convolution* convolution = std::get_if<Convolution>(&command_);
+    BankSet shared = 0;
+    if (matmul) shared = BanksOf(matmul->left) & BanksOf(matmul->right);
+    if (convolution) shared = BanksOf(convolution->input) & BanksOf(convolution->weights);
+    Add(kConflictOfFactors, Cost(demand_, {kOperandConflict}),
+        "keeps both factors in one bank. Move one of them to another 64 KiB bank", {shared});
     const double left = matmul ? OnProduct(*matmul) : OnIdleLanes(convolution != nullptr);
 
     Add("reads lanes that do not lie side by side",

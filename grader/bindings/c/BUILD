@@ -23,7 +23,6 @@ okk_library(
         "//grader/cli:grading_options",
         "//grader/cli:help",
         "//grader/launch",
-        "//grader/profile",
         "//grader/profile:page",
         "//grader/profile:record",
         "//grader/profile:summary",

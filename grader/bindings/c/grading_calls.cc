@@ -32,7 +32,8 @@ Json ProfileReply(const Json& request) {
   const GradeOptions options = ReadOneCaseOptions(OptionsOf(request, OneCaseOptions({})));
   const Solution solution = SolutionsOf(request).at(0);
   Json reply = ResultsJson(options.seed, options.rules, {});
-  reply.update(ProfiledOutcome(RecordCase(solution, options), solution.source));
+  reply.update(ProfiledOutcome(RecordCase(solution, options), solution.source,
+                               {options.seed, options.rules, options.defines}));
   return reply;
 }
 

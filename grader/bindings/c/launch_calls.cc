@@ -14,6 +14,7 @@
 struct OkkModule {
   okk::Source source;
   okk::KernelModule compiled;
+  std::vector<std::string> defines;
 };
 
 namespace okk::bindings {
@@ -95,7 +96,9 @@ Json LaunchReply(const Json& request, const OkkModule& module, void* const* data
   Json dumps = Json::array();
   for (const TensorDump& dump : launched.run.dumps) dumps.push_back(DumpJson(dump));
   Json reply = request.at("profile")
-                   ? ProfiledOutcome(RecordLaunch(function, std::move(launched)), module.source)
+                   ? ProfiledOutcome(RecordLaunch(function, std::move(launched)), module.source,
+                                     {.rules = ParseRules(request.at("rules").get<std::string>()),
+                                      .defines = module.defines})
                    : Outcome(launched.result);
   reply["dumps"] = std::move(dumps);
   return reply;
@@ -141,7 +144,7 @@ char* okk_compile(const char* request, OkkModule** module) {
         {.device = okk::bindings::OptionalText(asked, "device"), .defines = asked.at("defines")});
     Json reply = {{"device", compiled.device->name()}};
     for (const auto& entry : compiled.program.entries()) reply["entries"].push_back(entry.first);
-    *module = new OkkModule{source, compiled};
+    *module = new OkkModule{source, compiled, asked.at("defines")};
     return reply;
   });
 }

@@ -7,7 +7,6 @@
 #include "base/usage_error.h"
 #include "grader/bindings/c/c_api.h"
 #include "grader/cli/help.h"
-#include "grader/profile/page.h"
 #include "grader/profile/summary.h"
 #include "grader/report/terminal.h"
 
@@ -59,12 +58,13 @@ Json Outcome(const CaseResult& result) {
       {"result", ToJson(result)}, {"text", EscapeLines(result.message)}, {"warnings", warnings}};
 }
 
-Json ProfiledOutcome(const Recording& recording, const Source& source) {
+Json ProfiledOutcome(const Recording& recording, const Source& source,
+                     const PageSettings& settings) {
   Json reply = Outcome(recording.result);
   if (!recording.result.cycles) return reply;
   const Profile profile = AddUp(recording);
   reply["profile"] = {{"text", ProfileText(recording, profile, Colour::kOff)},
-                      {"html", ProfilePage(recording, profile, source)}};
+                      {"html", ProfilePage(recording, profile, source, settings)}};
   return reply;
 }
 

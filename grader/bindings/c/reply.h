@@ -5,7 +5,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "grader/profile/profile.h"
+#include "grader/profile/page.h"
 #include "grader/report/json.h"
 
 namespace okk::bindings {
@@ -21,6 +21,6 @@ std::optional<std::string> OptionalText(const Json& request, const char* key);
 Json Outcome(const CaseResult& result);
 
 // The same, with {profile: {text, html}} if the kernel ran to its end.
-Json ProfiledOutcome(const Recording& recording, const Source& source);
+Json ProfiledOutcome(const Recording& recording, const Source& source, const PageSettings& settings);
 
 }  // namespace okk::bindings
