@@ -21,6 +21,7 @@ std::optional<std::string> OptionalText(const Json& request, const char* key);
 Json Outcome(const CaseResult& result);
 
 // The same, with {profile: {text, html}} if the kernel ran to its end.
-Json ProfiledOutcome(const Recording& recording, const Source& source, const PageSettings& settings);
+Json ProfiledOutcome(const Recording& recording, const Source& source,
+                     const PageSettings& settings);
 
 }  // namespace okk::bindings
