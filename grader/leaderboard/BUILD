@@ -121,6 +121,16 @@ okk_library(
 )
 
 okk_library(
+    name = "lead_history",
+    srcs = ["lead_history.cc"],
+    hdrs = ["lead_history.h"],
+    deps = [
+        ":standings",
+        "//grader/leaderboard/store:extensions",
+    ],
+)
+
+okk_library(
     name = "test_board",
     testonly = True,
     srcs = ["test_board.cc"],
@@ -176,6 +186,23 @@ okk_library(
         "//grader/leaderboard/store:runs",
         "//grader/leaderboard/store:submissions",
         "//grader/leaderboard/store:team_name",
+        "//grader/leaderboard/store:teams",
+        "//grader/report:language",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "decisions",
+    srcs = ["decisions.cc"],
+    hdrs = ["decisions.h"],
+    deps = [
+        ":fingerprint",
+        "//grader/leaderboard/store:acts",
+        "//grader/leaderboard/store:announcements",
+        "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:database",
+        "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:teams",
         "//grader/report:language",
         "//third_party:fmt",

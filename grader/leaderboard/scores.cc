@@ -119,6 +119,25 @@ bool IsEligible(const Candidate& candidate, const BoardProblem& problem, const T
   return !candidate.timeliness.is_practice && passed >= (terms.must_pass_all ? public_count : 1);
 }
 
+int64_t FinalOf(std::span<const Choice> choices, std::span<const Candidate> candidates) {
+  int64_t final = 0;
+  for (const Choice& choice : choices) {
+    if (choice.is_withdrawal) {
+      if (final == choice.submission) final = 0;
+    } else if (std::ranges::contains(candidates, choice.submission, &Candidate::submission)) {
+      final = choice.submission;
+    }
+  }
+  return final;
+}
+
+std::vector<Score> PunctualScores(const BoardProblem& problem, const Terms& terms,
+                                  std::vector<Candidate> candidates) {
+  std::erase_if(candidates, IsLate);
+  return Field(problem, terms)
+      .Choose(std::move(candidates), {std::vector<Score>(problem.cases.size())});
+}
+
 void AwardPoints(const BoardProblem& problem, const Terms& terms, std::vector<Entrant>& entrants) {
   Field field(problem, terms);
   for (Entrant& team : entrants) {

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "grader/leaderboard/store/contenders.h"
@@ -40,6 +41,14 @@ struct Entrant {
   std::vector<Candidate> candidates;
   int64_t final = 0;  // The candidate that the team chose, or 0.
 };
+
+// The candidate that a team's choices, the oldest first, leave final, or 0.
+int64_t FinalOf(std::span<const Choice> choices, std::span<const Candidate> candidates);
+
+// The cycles and submissions that count among the punctual candidates, if none is final. They do
+// not depend on other teams, so a punctual candidate that is not among them never will be.
+std::vector<Score> PunctualScores(const BoardProblem& problem, const Terms& terms,
+                                  std::vector<Candidate> candidates);
 
 // Completes the scores.
 void AwardPoints(const BoardProblem& problem, const Terms& terms, std::vector<Entrant>& entrants);

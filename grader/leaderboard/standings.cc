@@ -123,15 +123,8 @@ class EntrantLoader {
       const Candidate candidate{&each, terms.Assess(each.submitted_at, each.arrival, extension)};
       if (IsEligible(candidate, problem, terms)) entrant.candidates.push_back(candidate);
     }
-    const auto choices = choices_.find(team);
-    if (choices == choices_.end()) return entrant;
-    for (const Choice& choice : choices->second) {
-      if (choice.is_withdrawal) {
-        if (entrant.final == choice.submission) entrant.final = 0;
-      } else if (std::ranges::count(entrant.candidates, choice.submission, &Candidate::submission) >
-                 0) {
-        entrant.final = choice.submission;
-      }
+    if (const auto choices = choices_.find(team); choices != choices_.end()) {
+      entrant.final = FinalOf(choices->second, entrant.candidates);
     }
     return entrant;
   }

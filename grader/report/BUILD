@@ -7,6 +7,7 @@ okk_library(
     srcs = ["document.cc"],
     hdrs = ["document.h"],
     deps = [
+        ":line_chart",
         ":row_chart",
         ":table",
         "//third_party:fmt",
@@ -26,6 +27,7 @@ okk_library(
     deps = [
         ":document",
         ":html",
+        ":line_chart",
         ":markup_template",
         ":svg",
         "//base:files",
@@ -64,7 +66,26 @@ okk_library(
     deps = [
         ":html",
         ":svg",
+        ":table",
         "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "line_chart",
+    srcs = ["line_chart.cc"],
+    hdrs = ["line_chart.h"],
+    data = [
+        "line_chart.css",
+        "line_chart.html",
+    ],
+    deps = [
+        ":markup_template",
+        ":svg",
+        ":table",
+        "//base:files",
+        "//third_party:fmt",
+        "//third_party:json",
     ],
 )
 

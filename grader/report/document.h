@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/report/line_chart.h"
 #include "grader/report/row_chart.h"
 #include "grader/report/table.h"
 
@@ -28,8 +29,9 @@ struct DocumentSection {
   std::string heading;
   std::vector<std::string> notes;
   std::vector<ListItem> items;  // Numbered.
-  RowChart chart;               // Only pages have charts, like the next.
-  std::string picture;          // From svg.h.
+  LineChart course;             // Only pages have charts, like the next two.
+  RowChart chart;
+  std::string picture;  // From svg.h.
   std::vector<Table::Column> columns;
   std::vector<std::vector<Cell>> rows;
   std::vector<ScriptData> row_data;  // For the first rows, or none.

@@ -4,14 +4,18 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "base/files.h"
 #include "grader/report/html.h"
+#include "grader/report/line_chart.h"
 #include "grader/report/markup_template.h"
 #include "grader/report/svg.h"
 
 namespace okk {
 namespace {
+
+constexpr int kNeverCutWidth = 16;  // Even on a phone.
 
 std::string ClassOf(Style style) {
   constexpr std::array kClasses = {"", "strong", "muted", "good", "bad", "warning"};
@@ -29,7 +33,13 @@ std::string CellMarkup(std::string_view tag, const Cell& cell, const Table::Colu
                        bool with_links) {
   std::string classes = ClassOf(cell.style);
   if (column.align == Table::Align::kRight) classes += classes.empty() ? "number" : " number";
-  std::string content = EscapeHtml(Escape(cell.text));
+  const std::string text = Escape(cell.text);
+  const std::string shown = column.keeps_ends ? ShortenInMiddle(text, column.max_width) : text;
+  std::string content = EscapeHtml(shown);
+  if (DisplayWidth(text) > kNeverCutWidth) {
+    content = fmt::format(R"(<span title="{}">{}</span>)", EscapeHtml(text), content);
+  }
+  if (column.keeps_ends) classes += classes.empty() ? "name" : " name";
   if (with_links && !cell.link.empty()) {
     content = fmt::format(R"(<a href="{}">{}</a>)", EscapeHtml(cell.link), content);
   }
@@ -37,22 +47,30 @@ std::string CellMarkup(std::string_view tag, const Cell& cell, const Table::Colu
   return fmt::format(R"(<{0} class="{1}">{2}</{0}>)", tag, classes, content);
 }
 
+std::vector<size_t> ColumnOrder(const std::vector<Table::Column>& columns) {
+  auto order = std::views::iota(0uz, columns.size()) | std::ranges::to<std::vector>();
+  std::ranges::stable_partition(
+      order, [&](size_t index) { return index == 0 || columns[index].labels_row; });
+  return order;
+}
+
 std::string HeadingsMarkup(const std::vector<Table::Column>& columns) {
   if (std::ranges::all_of(columns, &std::string::empty, &Table::Column::heading)) return "";
   std::string cells;
-  for (const Table::Column& column : columns)
-    cells += CellMarkup("th", {column.heading}, column, false);
+  for (const size_t index : ColumnOrder(columns))
+    cells += CellMarkup("th", {columns[index].heading}, columns[index], false);
   return fmt::format("<thead><tr>{}</tr></thead>", cells);
 }
 
 std::string TableMarkup(const DocumentSection& section, bool with_links) {
   if (section.rows.empty()) return "";
+  const std::vector<size_t> order = ColumnOrder(section.columns);
   std::string rows;
   for (size_t row = 0; row < section.rows.size(); ++row) {
     const std::vector<Cell>& cells = section.rows[row];
     rows += fmt::format("<tr{}>",
                         row < section.row_data.size() ? AttributesOf(section.row_data[row]) : "");
-    for (size_t index = 0; index < section.columns.size(); ++index) {
+    for (const size_t index : order) {
       rows += CellMarkup("td", index < cells.size() ? cells[index] : Cell(), section.columns[index],
                          with_links);
     }
@@ -89,9 +107,9 @@ std::string SectionMarkup(const DocumentSection& section, bool with_links) {
   for (const std::string& note : section.notes)
     words += fmt::format("<p>{}</p>\n", EscapeHtml(note));
   return fmt::format("<section>{}{}<div class=\"panes\">{}{}{}</div>{}</section>\n", words,
-                     ListMarkup(section.items), TableMarkup(section, with_links),
-                     RowChartMarkup(section.chart), section.picture,
-                     ListingMarkup(section.listing));
+                     ListMarkup(section.items) + LineChartMarkup(section.course),
+                     TableMarkup(section, with_links), RowChartMarkup(section.chart),
+                     section.picture, ListingMarkup(section.listing));
 }
 
 std::string PageMarkup(const Page& page) {
@@ -106,7 +124,8 @@ std::string PageMarkup(const Page& page) {
 
 std::string DocumentPage(const Document& document, const PageFrame& frame) {
   static const MarkupTemplate layout("grader/report/document.html");
-  static const std::string style = ReadFile(ResourcePath("grader/report/document.css"));
+  static const std::string style =
+      ReadFile(ResourcePath("grader/report/document.css")) + LineChartStyle();
   std::string sections;
   for (const DocumentSection& section : document.sections)
     sections += SectionMarkup(section, frame.has_links);

@@ -3,16 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "grader/report/html.h"
 #include "grader/report/svg.h"
+#include "grader/report/table.h"
 
 namespace okk {
 namespace {
 
+constexpr int kLabelWidth = 28;
+constexpr double kDotWidth = 2;  // In percent of a strip.
+
 std::string RowMarkup(std::string_view label, const Svg& strip, std::string_view total) {
-  return fmt::format("<span>{}</span>{}<span>{}</span>\n", EscapeHtml(label), strip.Markup(),
-                     EscapeHtml(total));
+  return fmt::format(R"(<span class="name" title="{}">{}</span>{}<span>{}</span>)"
+                     "\n",
+                     EscapeHtml(label), EscapeHtml(ShortenInMiddle(Escape(label), kLabelWidth)),
+                     strip.Markup(), EscapeHtml(total));
 }
 
 Svg::Look LookOf(const RowChart::Mark& mark) {
@@ -40,6 +48,39 @@ std::string BarRows(const RowChart& chart) {
   return markup;
 }
 
+// Equal marks of one series become one dot, whose tooltip tells of each.
+std::vector<RowChart::Mark> DistinctMarks(std::vector<RowChart::Mark> marks) {
+  const auto key = [](const RowChart::Mark& mark) { return std::pair(mark.value, mark.series); };
+  std::ranges::stable_sort(marks, {}, key);
+  std::vector<RowChart::Mark> distinct;
+  for (const RowChart::Mark& mark : marks) {
+    if (!distinct.empty() && key(distinct.back()) == key(mark)) {
+      distinct.back().tooltip.append("\n").append(mark.tooltip);
+    } else {
+      distinct.push_back(mark);
+    }
+  }
+  return distinct;
+}
+
+// Where dots meet, each series has its own height.
+void DrawDots(const RowChart::Row& row, const LogAxis& x, Svg& strip) {
+  const auto meet = [&](const RowChart::Mark& left, const RowChart::Mark& right) {
+    return x(right.value) - x(left.value) < kDotWidth;
+  };
+  const std::vector<RowChart::Mark> marks = DistinctMarks(row.marks);
+  for (const auto& cluster : marks | std::views::chunk_by(meet)) {
+    std::set<size_t> series;
+    for (const RowChart::Mark& mark : cluster) series.insert(mark.series);
+    const double gaps = static_cast<double>(series.size() - 1);
+    const double step = std::min(36.0, 66 / std::max(gaps, 1.0));
+    for (const RowChart::Mark& mark : cluster) {
+      const auto lane = std::distance(series.begin(), series.find(mark.series));
+      strip.Circle({x(mark.value), 50 + step * (lane - gaps / 2)}, gaps > 1 ? 4 : 5, LookOf(mark));
+    }
+  }
+}
+
 std::string DotRows(const RowChart& chart) {
   std::vector<double> values = {1};
   for (const RowChart::Row& row : chart.rows) {
@@ -55,7 +96,7 @@ std::string DotRows(const RowChart& chart) {
   std::string markup;
   for (const RowChart::Row& row : chart.rows) {
     Svg dots = grid;
-    for (const RowChart::Mark& mark : row.marks) dots.Circle({x(mark.value), 50}, 5, LookOf(mark));
+    DrawDots(row, x, dots);
     markup += RowMarkup(row.label, dots, row.total);
   }
   return markup + RowMarkup("", ticks, "");

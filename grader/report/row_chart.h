@@ -20,7 +20,7 @@ struct RowChart {
 
   struct Row {
     std::string label;
-    std::vector<Mark> marks;  // Bars are stacked, and later dots cover earlier ones.
+    std::vector<Mark> marks;  // Bars are stacked, and dots that would meet move apart.
     std::string total;        // Shown after the bars.
   };
 

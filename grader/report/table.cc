@@ -4,6 +4,18 @@
 
 namespace okk {
 
+std::string ShortenInMiddle(std::string_view text, int width) {
+  if (DisplayWidth(text) <= width) return std::string(text);
+  std::string_view end;
+  for (size_t start = text.size(); start-- > 0;) {
+    if ((text[start] & 0xc0) == 0x80) continue;  // Inside a character.
+    if (DisplayWidth(text.substr(start)) > (width - 3) / 2) break;
+    end = text.substr(start);
+  }
+  text.remove_suffix(end.size());
+  return Shorten(text, width - DisplayWidth(end)).append(end);
+}
+
 Table::Table(std::vector<Column> columns, int gap)
     : columns_(std::move(columns)), gap_(gap), widths_(columns_.size()) {
   std::vector<Cell> headings;
@@ -18,7 +30,8 @@ Table::Table(std::vector<Column> columns, int gap)
 void Table::AddRow(std::vector<Cell> cells) {
   for (size_t index = 0; index < cells.size(); ++index) {
     std::string& text = cells[index].text;
-    text = Shorten(Escape(text), columns_.at(index).max_width);
+    const Column& column = columns_.at(index);
+    text = (column.keeps_ends ? ShortenInMiddle : Shorten)(Escape(text), column.max_width);
     widths_[index] = std::max(widths_[index], DisplayWidth(text));
   }
   rows_.push_back(std::move(cells));

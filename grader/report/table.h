@@ -9,6 +9,9 @@
 
 namespace okk {
 
+// Cuts escaped text to `width` columns, and marks the cut with "...".
+std::string ShortenInMiddle(std::string_view text, int width);
+
 class Table {
  public:
   enum class Align { kLeft, kRight };
@@ -17,6 +20,9 @@ class Table {
     std::string heading;  // A table whose headings are all empty has no heading row.
     Align align = Align::kLeft;
     int max_width = kTerminalWidth;  // Longer cells are shortened.
+    bool keeps_ends = false;         // Then they lose their middle: names often differ at the end.
+    bool labels_row =
+        false;  // On a page, where it could be scrolled out of sight, it comes second.
   };
 
   struct Cell {

@@ -5,24 +5,13 @@
 #include "grader/cli/board/board_options.h"
 #include "grader/cli/board/commands.h"
 #include "grader/cli/grading_options.h"
-#include "grader/leaderboard/fingerprint.h"
-#include "grader/leaderboard/store/acts.h"
+#include "grader/leaderboard/decisions.h"
 #include "grader/leaderboard/store/announcements.h"
-#include "grader/leaderboard/store/closing.h"
 #include "grader/leaderboard/store/corrections.h"
-#include "grader/leaderboard/store/extensions.h"
 #include "grader/leaderboard/views/findings.h"
 
 namespace okk {
 namespace {
-
-// The one that --problem names, or all.
-std::vector<ContestProblem> ChosenProblems(const Contest& contest, const Arguments& arguments) {
-  const std::optional<std::string> name = arguments.Value("problem");
-  if (!name) return contest.problems;
-  if (!contest.Find(*name)) throw UsageError(fmt::format("{} is not part of this contest", *name));
-  return {*contest.Find(*name)};
-}
 
 ExitStatus RunAnnounce(const Arguments& arguments) {
   if (arguments.Has("undo") != arguments.operands().empty())
@@ -34,24 +23,9 @@ ExitStatus RunAnnounce(const Arguments& arguments) {
     fmt::print("Announcement {} is withdrawn.\n", id);
     return ExitStatus::kSuccess;
   }
-  ChosenProblems(StoredContest(database, HiddenCases::kSkip), arguments);
   fmt::print("Posted as announcement {}.\n",
-             PostAnnouncement(database, arguments.operands().front(),
-                              arguments.Value("problem").value_or("")));
+             Announce(database, arguments.operands().front(), arguments.Value("problem")));
   return ExitStatus::kSuccess;
-}
-
-// Nothing if the team would gain no time.
-std::optional<UnixSeconds> ExtendedDeadline(const Contest& contest, const Terms& terms,
-                                            std::optional<UnixSeconds> closed,
-                                            const Arguments& arguments) {
-  std::optional<UnixSeconds> due = terms.deadline;
-  if (closed && (!due || closed < due)) due = closed;
-  if (!due) return std::nullopt;
-  const UnixSeconds until = arguments.Has("until")
-                                ? contest.zone.Parse(*arguments.Value("until"))
-                                : *due + *arguments.Integer("hours", 1, int64_t{24} * 366) * kHour;
-  return until > *due ? std::optional(until) : std::nullopt;
 }
 
 ExitStatus RunExtend(const Arguments& arguments) {
@@ -61,47 +35,22 @@ ExitStatus RunExtend(const Arguments& arguments) {
     throw UsageError("extend needs --until, --hours or --undo");
   }
   Database database = OpenChosenBoard(arguments);
-  Transaction transaction(database, Transaction::kWrite);
-  const Team team = RequireTeam(database, arguments.operands().front());
-  RequireActive(team);
-  const Contest contest = StoredContest(database, HiddenCases::kSkip);
-  const Extensions before(database);
-  std::string lines;
-  for (const ContestProblem& entry : ChosenProblems(contest, arguments)) {
-    const std::string& problem = entry.problem->name();
-    const auto until = undoes ? std::nullopt
-                              : ExtendedDeadline(contest, entry.terms,
-                                                 ClosedAt(database, std::nullopt), arguments);
-    if (undoes ? !before.Of(team.id, problem) : !until) continue;
-    SetExtension(database, team.id, problem, until);
-    std::string subject = fmt::format("{} on {}", TeamSubject(team.name), problem);
-    if (until) subject += fmt::format(" to {}", contest.zone.Full(*until));
-    RecordAct(database, {undoes ? "undo extend" : "extend", subject, ReadReason(arguments, false)});
-    lines +=
-        fmt::format("{} the deadline of {}.\n", undoes ? "Restored" : "Extended", Escape(subject));
+  const Extension extension = {.problem = arguments.Value("problem"),
+                               .until = arguments.Value("until"),
+                               .hours = arguments.Integer("hours", 1, kMostExtensionHours),
+                               .reason = ReadReason(arguments, false)};
+  for (const std::string& subject :
+       ExtendDeadline(database, RequireTeam(database, arguments.operands().front()), extension)) {
+    fmt::print("{} the deadline of {}.\n", undoes ? "Restored" : "Extended", Escape(subject));
   }
-  if (lines.empty()) {
-    throw UsageError(undoes ? "the team has no such extension"
-                            : "the board has no deadline that this would extend");
-  }
-  transaction.Commit();
-  fmt::print("{}", lines);
   CompleteRanking(database, arguments);
   return ExitStatus::kSuccess;
 }
 
 ExitStatus RunUnfreeze(const Arguments& arguments) {
   Database database = OpenChosenBoard(arguments);
-  Transaction transaction(database, Transaction::kWrite);
-  const Contest contest = StoredContest(database, HiddenCases::kSkip);
   const bool lifts = !arguments.Has("undo");
-  if (!contest.freeze || Now() < *contest.freeze) throw UsageError("the board has not been frozen");
-  if (FrozenAt(database, contest.freeze).has_value() != lifts) {
-    throw UsageError(lifts ? "the freeze is lifted already" : "the board is still frozen");
-  }
-  SetFreezeLifted(database, *contest.freeze, lifts);
-  RecordAct(database, {lifts ? "unfreeze" : "undo unfreeze", "the board"});
-  transaction.Commit();
+  LiftFreeze(database, lifts);
   fmt::print("{}\n", lifts ? "Teams now see the whole ranking." : "The board is frozen again.");
   return ExitStatus::kSuccess;
 }

@@ -63,10 +63,12 @@ std::string AskDatabase(const Question& question, const std::string& format,
   }
   PrepareBoard(database, question, arguments);
   const bool is_public = arguments.Has("public");
-  const Findings findings = Investigate(database, question,
-                                        {.is_organiser = !is_public,
-                                         .sees_hidden_cases = arguments.Has("reveal"),
-                                         .is_guest = is_public});
+  Findings findings = Investigate(database, question,
+                                  {.is_organiser = !is_public,
+                                   .sees_hidden_cases = arguments.Has("reveal"),
+                                   .is_guest = is_public});
+  if (format == "html" && question.view == View::kRanking)
+    findings.lead = LeadOf(database, findings);
   if (const std::optional<std::filesystem::path> root = arguments.Value("sources")) {
     for (const Record& record : findings.records) {
       SaveSubmission(database, record.submission.id, *root / std::to_string(record.submission.id));

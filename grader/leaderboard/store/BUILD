@@ -175,6 +175,16 @@ okk_library(
 )
 
 okk_library(
+    name = "activity",
+    srcs = ["activity.cc"],
+    hdrs = ["activity.h"],
+    deps = [
+        ":database",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
     name = "corrections",
     srcs = ["corrections.cc"],
     hdrs = ["corrections.h"],

@@ -24,7 +24,10 @@ okk_library(
     name = "concealment",
     srcs = ["concealment.cc"],
     hdrs = ["concealment.h"],
-    deps = [":findings"],
+    deps = [
+        ":findings",
+        "//grader/report:language",
+    ],
 )
 
 okk_library(
@@ -53,12 +56,13 @@ okk_library(
     srcs = ["findings.cc"],
     hdrs = ["findings.h"],
     deps = [
+        "//grader/leaderboard:lead_history",
         "//grader/leaderboard:standings",
         "//grader/leaderboard/copies:search",
         "//grader/leaderboard/store:announcements",
         "//grader/leaderboard/store:copies",
         "//grader/leaderboard/store:runs",
-        "//third_party:fmt",
+        "//grader/report:language",
     ],
 )
 
@@ -76,7 +80,7 @@ okk_library(
         "//grader/leaderboard/store:database",
         "//grader/leaderboard/store:extensions",
         "//grader/leaderboard/store:queue",
-        "//third_party:fmt",
+        "//grader/report:language",
     ],
 )
 
@@ -85,8 +89,10 @@ okk_library(
     srcs = ["ranking_document.cc"],
     hdrs = ["ranking_document.h"],
     deps = [
+        ":case_leaders",
         ":findings",
         ":terms_sections",
+        ":time_charts",
         ":wording",
         "//grader/leaderboard:rejudge",
         "//grader/report:document",
@@ -100,7 +106,9 @@ okk_library(
     hdrs = ["team_documents.h"],
     deps = [
         ":findings",
+        ":record_wording",
         ":terms_sections",
+        ":time_charts",
         ":wording",
         "//grader/report:diagnostics",
         "//grader/report:document",
@@ -116,7 +124,23 @@ okk_library(
         "//grader/leaderboard:standings",
         "//grader/leaderboard/store:submissions",
         "//grader/report:document",
+        "//grader/report:language",
         "//grader/report:results_table",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "time_charts",
+    srcs = ["time_charts.cc"],
+    hdrs = ["time_charts.h"],
+    deps = [
+        ":findings",
+        ":record_wording",
+        ":wording",
+        "//grader/leaderboard:lead_history",
+        "//grader/report:language",
+        "//grader/report:line_chart",
         "//third_party:fmt",
     ],
 )
@@ -141,6 +165,7 @@ okk_library(
         ":findings",
         ":wording",
         "//grader/report:document",
+        "//grader/report:language",
         "//third_party:fmt",
     ],
 )
@@ -197,6 +222,30 @@ okk_library(
         "//grader/report:document",
         "//grader/report:json",
         "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "case_leaders",
+    srcs = ["case_leaders.cc"],
+    hdrs = ["case_leaders.h"],
+    deps = [
+        ":findings",
+        ":wording",
+        "//grader/report:language",
+        "//grader/report:row_chart",
+    ],
+)
+
+okk_library(
+    name = "record_wording",
+    srcs = ["record_wording.cc"],
+    hdrs = ["record_wording.h"],
+    deps = [
+        ":findings",
+        ":wording",
+        "//grader/report:document",
+        "//grader/report:language",
     ],
 )
 

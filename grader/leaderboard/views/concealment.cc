@@ -1,5 +1,7 @@
 #include "grader/leaderboard/views/concealment.h"
 
+#include "grader/report/language.h"
+
 namespace okk {
 namespace {
 
@@ -18,7 +20,7 @@ void ConcealCase(Findings& findings, size_t problem, size_t position) {
     if (!record.run || record.run->problem() != owner.name) continue;
     if (position >= record.run->results.size()) continue;
     CaseResult& result = record.run->results[position];
-    LeaveVerdictWith(result.verdict == Verdict::kPass ? "" : "a hidden case gives no details",
+    LeaveVerdictWith(result.verdict == Verdict::kPass ? "" : Tr("a hidden case gives no details"),
                      result);
     record.run->previous_bests[position].reset();
   }
@@ -50,10 +52,10 @@ void ConcealJudgeErrors(Findings& findings) {
     if (!record.run) continue;
     for (CaseResult& result : record.run->results) {
       if (result.verdict != Verdict::kJudgeError) continue;
-      LeaveVerdictWith(
-          "the judge failed, which is not your fault and uses no quota; submit again, or ask the "
-          "organiser, who has the cause",
-          result);
+      LeaveVerdictWith(Tr("the judge failed, which is not your fault and uses no quota; submit "
+                          "again, or ask the "
+                          "organiser, who has the cause"),
+                       result);
     }
   }
 }

@@ -67,8 +67,8 @@ DocumentSection SimilarSection(const std::vector<SimilarPair>& pairs) {
                           .columns = {NumberColumn("source"),
                                       NumberColumn("calls"),
                                       {"problem"},
-                                      {"submission", Table::Align::kLeft, kNameWidth},
-                                      {"is like", Table::Align::kLeft, kNameWidth}}};
+                                      NameColumn("submission"),
+                                      NameColumn("is like")}};
   if (pairs.empty()) {
     section.notes.push_back(fmt::format(
         "No submission that counts is {} like another team's or like a shipped solution.",
@@ -106,8 +106,8 @@ DocumentSection IdenticalSection(const Findings& findings) {
                     : "These pass the same cases, with the same calls and arguments, as a shipped "
                       "solution or as an earlier submission of another team."},
       .columns = {NumberColumn("#"),
-                  {"team", Table::Align::kLeft, kNameWidth},
-                  {"file", Table::Align::kLeft, kNameWidth},
+                  NameColumn("team"),
+                  NameColumn("file"),
                   {"problem"},
                   {"behaves like"}}};
   for (const CopiedSubmission& copy : findings.copies) {

@@ -1,9 +1,9 @@
 #include "grader/leaderboard/views/findings.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
+
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -17,7 +17,7 @@ std::vector<int64_t> ParseNumberList(std::string_view field, std::string_view te
     if (std::ranges::count(numbers, number) == 0) numbers.push_back(number);
   }
   if (numbers.empty() || numbers.size() > kMostSubmissionsAtOnce) {
-    throw UsageError(fmt::format("{} takes 1 to {} numbers", field, kMostSubmissionsAtOnce));
+    throw UsageError(Say("{} takes 1 to {} numbers", field, kMostSubmissionsAtOnce));
   }
   return numbers;
 }
@@ -27,8 +27,8 @@ PairName ParsePair(const std::string& text) {
   const std::string other = comma == text.npos ? text : text.substr(comma + 1);
   if (other == text.substr(0, comma)) {
     throw UsageError(
-        "evidence takes two submissions, such as 7,3, or one and a shipped solution, such as "
-        "7,best.c");
+        Tr("evidence takes two submissions, such as 7,3, or one and a shipped solution, such as "
+           "7,best.c"));
   }
   const int64_t submission = ParseNumberField("evidence", text.substr(0, comma));
   if (other.ends_with(".c")) return {submission, 0, other};
@@ -41,7 +41,7 @@ int64_t ParseNumberField(std::string_view field, std::string_view text) {
   int64_t number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   if (error != std::errc() || end != text.end() || number < 1) {
-    throw UsageError(fmt::format("{} takes positive numbers, not '{}'", field, text));
+    throw UsageError(Say("{} takes positive numbers, not '{}'", field, text));
   }
   return number;
 }
@@ -51,7 +51,7 @@ Question ParseQuestion(const QuestionFields& fields) {
   const auto choose = [&](View view) {
     if (question.view != View::kRanking) {
       throw UsageError(
-          "ask for only one of team, submission, compare, copies, similar and evidence");
+          Tr("ask for only one of team, submission, compare, copies, similar and evidence"));
     }
     question.view = view;
   };
@@ -78,13 +78,13 @@ Question ParseQuestion(const QuestionFields& fields) {
     }
   }
   if (question.view == View::kComparison && question.submissions.size() != 2) {
-    throw UsageError("compare takes the numbers of two submissions, such as 3,7");
+    throw UsageError(Tr("compare takes the numbers of two submissions, such as 3,7"));
   }
   if (question.problem && !question.submissions.empty()) {
-    throw UsageError("a submission has its own problem, so do not name one");
+    throw UsageError(Tr("a submission has its own problem, so do not name one"));
   }
   if (question.at && question.view != View::kRanking && question.view != View::kHistory) {
-    throw UsageError("only the ranking and a team's history can be shown as of a time");
+    throw UsageError(Tr("only the ranking and a team's history can be shown as of a time"));
   }
   return question;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "grader/leaderboard/copies/search.h"
+#include "grader/leaderboard/lead_history.h"
 #include "grader/leaderboard/standings.h"
 #include "grader/leaderboard/store/announcements.h"
 #include "grader/leaderboard/store/copies.h"
@@ -65,6 +66,7 @@ struct Findings {
   std::optional<UnixSeconds> as_of;   // By the question, or by the freeze.
   int64_t queue_length = 0;
   Board board;
+  LeadHistory lead;                               // Empty, unless a page is to chart it.
   std::optional<Team> team;                       // For kHistory, like the next.
   std::map<std::string, UnixSeconds> extensions;  // By problem.
   std::vector<Record> records;

@@ -123,7 +123,8 @@ void WriteArchive(Database& database, const fs::path& root, bool reveals_hidden_
   }
   RequireEmptyFolder(root);
   // Nobody can upload to an archive.
-  const auto at_rest = [](Findings findings) {
+  const auto at_rest = [&](Findings findings) {
+    findings.lead = LeadOf(database, findings);
     findings.allows_practice = false;
     findings.queue_length = 0;
     return findings;

@@ -1,7 +1,5 @@
 #include "grader/leaderboard/views/investigation.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "grader/leaderboard/close.h"
@@ -10,6 +8,7 @@
 #include "grader/leaderboard/store/extensions.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/views/concealment.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -28,7 +27,7 @@ void AddHistory(Database& database, const Viewer& viewer, Findings& findings) {
   const std::string& name = findings.question.team;
   findings.team = viewer.is_organiser ? RequireTeam(database, name) : FindTeam(database, name);
   if (!findings.team || !MaySee(viewer, findings.team->id)) {
-    throw NotYoursError(fmt::format("the history of \"{}\" needs that team's token", name));
+    throw NotYoursError(Say("the history of \"{}\" needs that team's token", name));
   }
   const Edition& edition = findings.board.edition;
   const Extensions extensions(database);
@@ -57,13 +56,12 @@ void AddSubmissions(Database& database, const Viewer& viewer, Findings& findings
   for (const int64_t id : findings.question.submissions) {
     const std::optional<Submission> submission = FindSubmission(database, id);
     if (!submission || !MaySee(viewer, submission->team)) {
-      throw NotYoursError(viewer.is_organiser
-                              ? fmt::format("there is no submission {}", id)
-                              : fmt::format("submission {} needs its team's token", id));
+      throw NotYoursError(viewer.is_organiser ? Say("there is no submission {}", id)
+                                              : Say("submission {} needs its team's token", id));
     }
     findings.records.push_back(LoadRecord(database, findings, *submission));
     if (IsAhead(findings, findings.records.back())) {
-      throw NotYoursError(fmt::format("submission {} is for a problem that has not started", id));
+      throw NotYoursError(Say("submission {} is for a problem that has not started", id));
     }
   }
 }
@@ -71,12 +69,12 @@ void AddSubmissions(Database& database, const Viewer& viewer, Findings& findings
 void CheckComparable(const std::vector<Record>& records) {
   for (const Record& record : records) {
     if (!record.run || record.run->problem().empty()) {
-      throw UsageError(fmt::format("submission {} has no cases to compare", record.submission.id));
+      throw UsageError(Say("submission {} has no cases to compare", record.submission.id));
     }
   }
   if (records[0].run->problem() != records[1].run->problem()) {
-    throw UsageError(fmt::format("cannot compare a submission for {} with one for {}",
-                                 records[0].run->problem(), records[1].run->problem()));
+    throw UsageError(Say("cannot compare a submission for {} with one for {}",
+                         records[0].run->problem(), records[1].run->problem()));
   }
 }
 
@@ -96,7 +94,7 @@ void AddCopies(Database& database, const Contest& contest, Findings& findings) {
 Edition AskedEdition(Database& database, const Question& question) {
   const std::optional<Edition> edition =
       question.edition ? FindEdition(database, *question.edition) : CurrentEdition(database);
-  if (!edition) throw UsageError("the board has no such edition");
+  if (!edition) throw UsageError(Tr("the board has no such edition"));
   return *edition;
 }
 
@@ -104,7 +102,7 @@ Edition AskedEdition(Database& database, const Question& question) {
 // saves timing their shipped solutions.
 Edition WithShownProblems(Database& database, const Question& question, Edition edition) {
   if (question.problem && !edition.Find(*question.problem)) {
-    throw UsageError(fmt::format("{} is not part of this contest", *question.problem));
+    throw UsageError(Say("{} is not part of this contest", *question.problem));
   }
   std::vector<BoardProblem> shown;
   for (const BoardProblem& problem : edition.problems) {
@@ -162,7 +160,7 @@ Edition SelectEdition(Database& database, const Question& question) {
 
 Findings Investigate(Database& database, const Question& question, const Viewer& viewer) {
   if (!viewer.is_organiser && (question.IsAboutCopies() || question.edition)) {
-    throw NotYoursError("only the organiser sees copies and other editions, with --db");
+    throw NotYoursError(Tr("only the organiser sees copies and other editions, with --db"));
   }
   std::optional<Transaction> snapshot(std::in_place, database, Transaction::kRead);
   Edition edition = AskedEdition(database, question);
@@ -203,6 +201,11 @@ Findings Investigate(Database& database, const Question& question, const Viewer&
   if (!viewer.is_organiser) ConcealJudgeErrors(findings);
   if (!viewer.is_organiser && contest.shows_aliases) ConcealNames(findings.board, own_team);
   return findings;
+}
+
+LeadHistory LeadOf(Database& database, const Findings& ranking) {
+  return LoadLeadHistory(database, ranking.board, ranking.problem_terms,
+                         ranking.as_of.value_or(Horizon::kNever));
 }
 
 Record LoadRecord(Database& database, const Findings& findings, const Submission& submission) {

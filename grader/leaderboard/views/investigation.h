@@ -14,6 +14,9 @@ Edition SelectEdition(Database& database, const Question& question);
 
 Findings Investigate(Database& database, const Question& question, const Viewer& viewer);
 
+// For a ranking. It reads every submission that the ranking could take in.
+LeadHistory LeadOf(Database& database, const Findings& ranking);
+
 // A submission as the board of the findings has it, with nothing concealed.
 Record LoadRecord(Database& database, const Findings& findings, const Submission& submission);
 

@@ -5,18 +5,13 @@
 #include <algorithm>
 #include <span>
 
+#include "grader/leaderboard/views/case_leaders.h"
 #include "grader/leaderboard/views/terms_sections.h"
+#include "grader/leaderboard/views/time_charts.h"
 #include "grader/leaderboard/views/wording.h"
 
 namespace okk {
 namespace {
-
-enum DotSeries : size_t { kLeaderDot, kShippedDot, kSiliconDot, kTeamDot = 4 };
-
-std::span<const Standing> TopTeams(const Findings& findings) {
-  const std::span teams = findings.board.teams;
-  return teams.first(std::min<size_t>(teams.size(), findings.question.top));
-}
 
 RowChart PointsChart(const Findings& findings) {
   const std::vector<BoardProblem>& problems = findings.board.edition.problems;
@@ -37,13 +32,12 @@ RowChart PointsChart(const Findings& findings) {
 
 DocumentSection RankingSection(const Findings& findings) {
   const Board& board = findings.board;
-  DocumentSection section{.heading = "Ranking",
-                          .chart = PointsChart(findings),
-                          .columns = {NumberColumn("rank"),
-                                      {"team", Table::Align::kLeft, 40},
-                                      NumberColumn("points"),
-                                      NumberColumn("/ bound"),
-                                      NumberColumn("passed")}};
+  DocumentSection section{
+      .heading = "Ranking",
+      .course = LeadChart(findings, findings.lead),
+      .chart = PointsChart(findings),
+      .columns = {NumberColumn("rank"), NameColumn("team", 40), NumberColumn("points"),
+                  NumberColumn("/ bound"), NumberColumn("passed")}};
   section.notes.emplace_back(
       board.teams.empty()
           ? "No team has submitted yet. The rows without a rank are there to compare with."
@@ -69,59 +63,12 @@ DocumentSection RankingSection(const Findings& findings) {
   return section;
 }
 
-// All of them for a question about this problem; otherwise the records and the best solution.
-std::vector<const ReferenceRow*> ShownReferences(const Findings& findings, size_t problem) {
-  std::vector<const ReferenceRow*> shown;
-  for (const ReferenceRow& row : findings.board.references) {
-    if (row.problem != problem) continue;
-    if (findings.question.problem ||
-        std::ranges::count(shown, row.is_silicon, &ReferenceRow::is_silicon) == 0) {
-      shown.push_back(&row);
-    }
-  }
-  return shown;
-}
-
 Cell ScoreCell(const Score& score) {
   if (score.place == 0) return {"-", Style::kDim};
   const std::string text =
       score.cycles ? Grouped(*score.cycles) : fmt::format("place {}", score.place);
   if (score.place == 1) return {fmt::format("*{}", text), Style::kGood};
   return {text};
-}
-
-// The best-ranked of the teams in first place.
-const Standing* CaseLeader(const Board& board, size_t problem, size_t position) {
-  const auto leader = std::ranges::find_if(
-      board.teams, [&](const Standing& team) { return team.scores[problem][position].place == 1; });
-  return leader == board.teams.end() ? nullptr : &*leader;
-}
-
-RowChart DistanceChart(const Findings& findings, size_t problem) {
-  RowChart chart{.kind = RowChart::Kind::kDots,
-                 .caption = "Cycles over the lower bound, by case",
-                 .series = {"leader", "shipped solution", "silicon record", "", "other team"}};
-  const std::vector<BoardCase>& cases = findings.board.edition.problems[problem].cases;
-  for (size_t position = 0; position < cases.size(); ++position) {
-    RowChart::Row row{cases[position].name};
-    const auto add = [&](const Standing& standing, DotSeries series) {
-      const std::optional<Cycles> cycles = standing.scores[problem][position].cycles;
-      if (!cycles || cases[position].hidden) return;
-      row.marks.push_back({series, OverBound(*cycles, cases[position]),
-                           fmt::format("{}: {} cycles", standing.name, Grouped(*cycles))});
-    };
-    for (const Standing& team : TopTeams(findings)) {
-      if (team.scores[problem][position].place > 1) add(team, kTeamDot);
-    }
-    for (const ReferenceRow* reference : ShownReferences(findings, problem)) {
-      add(reference->standing, reference->is_silicon ? kSiliconDot : kShippedDot);
-    }
-    if (const Standing* leader = CaseLeader(findings.board, problem, position)) {
-      add(*leader, kLeaderDot);
-    }
-    if (!row.marks.empty()) chart.rows.push_back(std::move(row));
-  }
-  return chart;
 }
 
 DocumentSection ProblemSection(const Findings& findings, size_t index) {
@@ -137,7 +84,7 @@ DocumentSection ProblemSection(const Findings& findings, size_t index) {
   if (leader_may_be_left_out) {
     section.notes.push_back(
         fmt::format("The first {} of {} teams.", teams.size(), board.teams.size()));
-    section.columns.push_back({"leader", Table::Align::kLeft, kNameWidth});
+    section.columns.push_back(NameColumn("leader"));
     section.columns.push_back(NumberColumn("with"));
   }
   for (const Standing& team : teams) section.columns.push_back(NumberColumn(team.name));
@@ -145,7 +92,7 @@ DocumentSection ProblemSection(const Findings& findings, size_t index) {
     section.columns.push_back(NumberColumn(fmt::format("({})", reference->standing.name)));
   }
   section.columns.push_back(NumberColumn("(bound)"));
-  section.columns.push_back({"shape", Table::Align::kLeft, 70});
+  section.columns.push_back(ShapeColumn());
 
   for (size_t position = 0; position < problem.cases.size(); ++position) {
     const BoardCase& each = problem.cases[position];
@@ -191,11 +138,8 @@ Document RejudgeDocument(const RejudgeOutcome& outcome) {
       .notes = {fmt::format("Edition {} ({}) against edition {} ({}). Judged now: {}.", after.id,
                             after.fingerprint, before.id, before.fingerprint,
                             Counted(outcome.judged, "submission"))},
-      .columns = {{"team", Table::Align::kLeft, kNameWidth},
-                  NumberColumn("rank"),
-                  NumberColumn("points"),
-                  NumberColumn("/ bound"),
-                  NumberColumn("passed")}};
+      .columns = {NameColumn("team"), NumberColumn("rank"), NumberColumn("points"),
+                  NumberColumn("/ bound"), NumberColumn("passed")}};
   const auto change = [](const auto& old, const auto& now) {
     return old == now ? Cell{fmt::format("{}", now)}
                       : Cell{fmt::format("{} -> {}", old, now), Style::kBold};

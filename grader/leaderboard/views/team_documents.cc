@@ -5,64 +5,18 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/leaderboard/views/record_wording.h"
 #include "grader/leaderboard/views/terms_sections.h"
+#include "grader/leaderboard/views/time_charts.h"
 #include "grader/leaderboard/views/wording.h"
 #include "grader/report/diagnostics.h"
 
 namespace okk {
 namespace {
 
-constexpr size_t kChartedSubmissions = 20;
-
-std::string RankSentence(const Findings& findings, const Standing& team) {
-  std::string sentence = fmt::format(
-      "Team {} has rank {} of {}{}, with {}", team.name, team.rank, findings.board.teams.size(),
-      findings.IsFrozen() ? " against the frozen board" : "", PointsPhrase(team.points));
-  if (team.distance) {
-    sentence += fmt::format(", at {} the lower bound", DistanceText(team.distance));
-  }
-  return sentence + ".";
-}
-
-std::string WaitingText(const Record& record) {
-  if (record.submission.cancelled) return "cancelled";
-  if (record.submission.void_reason) return "not judged";
-  if (!record.queue_position) return "not judged in this edition";
-  if (record.queue_position == 1) return "being judged";
-  return fmt::format("position {} in the queue", *record.queue_position);
-}
-
 Cell VerdictCell(Verdict verdict) {
   return {std::string(VerdictName(verdict)),
           verdict == Verdict::kPass ? Style::kGood : Style::kBad};
-}
-
-std::optional<Cycles> PassingCycles(const CaseResult& result) {
-  return result.verdict == Verdict::kPass ? result.cycles : std::nullopt;
-}
-
-Cell CountingCell(const Record& record, const RunSummary& summary) {
-  if (record.submission.void_reason) return {"void", Style::kBad};
-  if (record.timeliness.is_practice) return {"practice", Style::kDim};
-  const bool is_late = record.timeliness.seconds_late > 0;
-  if (summary.counting_cases.empty()) return {is_late ? "late" : "-", Style::kDim};
-  return {fmt::format("{}{}{}", summary.is_final ? "final, " : "", is_late ? "late, " : "",
-                      Counted(std::ssize(summary.counting_cases), "case")),
-          is_late ? Style::kWarning : Style::kGood};
-}
-
-// Why a submission earns less than its results would.
-void AddStandingNotes(const Record& record, DocumentSection& section) {
-  if (record.submission.void_reason) {
-    section.notes.push_back(
-        fmt::format("The organiser has made it void: {}", *record.submission.void_reason));
-  } else if (record.timeliness.is_practice) {
-    section.notes.emplace_back("It came after the end, so it is practice and changes no rank.");
-  } else if (record.timeliness.seconds_late > 0) {
-    section.notes.push_back(fmt::format("It came {}, and loses {}% of its points.",
-                                        LatenessText(record.timeliness.seconds_late),
-                                        record.timeliness.penalty_percent));
-  }
 }
 
 std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary,
@@ -86,24 +40,16 @@ std::vector<Cell> HistoryRow(const Record& record, const RunSummary& summary,
 DocumentSection HistorySection(const Findings& findings) {
   DocumentSection section{
       .heading = "Submissions, the newest first",
-      .chart = {.kind = RowChart::Kind::kDots,
-                .caption = "Cycles over the lower bound, by submission"},
+      .course = ProgressChart(findings, /*with_links=*/false),
       .columns = {NumberColumn("#"),
-                  {"file", Table::Align::kLeft, 16},
+                  NameColumn("file", 16),
                   {"passed"},
                   NumberColumn("/ bound"),
                   NumberColumn("counts on"),
                   {findings.zone.name() == "UTC" ? "time (UTC)" : findings.zone.name()}}};
-  const std::vector<BoardProblem>& problems = findings.board.edition.problems;
-  for (const BoardProblem& problem : problems) section.chart.series.push_back(problem.name);
   for (auto record = findings.records.rbegin(); record != findings.records.rend(); ++record) {
     const RunSummary summary = Summarise(findings.board, *record);
     section.rows.push_back(HistoryRow(*record, summary, findings.zone));
-    if (!summary.distance || section.chart.rows.size() == kChartedSubmissions) continue;
-    section.chart.rows.push_back({fmt::format("#{}", record->submission.id),
-                                  {{static_cast<size_t>(summary.problem - problems.data()),
-                                    *summary.distance, record->submission.name}},
-                                  DistanceText(summary.distance)});
   }
   return section;
 }
@@ -137,7 +83,7 @@ DocumentSection SubmissionSection(const Board& board, const Record& record) {
   const Submission& submission = record.submission;
   DocumentSection section{.heading =
                               fmt::format("Submission {}: {}", submission.id, submission.name)};
-  AddStandingNotes(record, section);
+  if (const std::string note = StandingNote(record); !note.empty()) section.notes.push_back(note);
   if (!record.run) {
     section.notes.push_back(fmt::format("Stored, and {}.", WaitingText(record)));
     return section;
@@ -172,6 +118,7 @@ DocumentSection SubmissionSection(const Board& board, const Record& record) {
     const CaseResult& result = results[position];
     const std::optional<Cycles> previous = record.run->previous_bests[position];
     const Score& best = summary.team_scores[position];
+    const bool is_counted = best.submission == submission.id;
     Cell counts = SubmissionCell(best.submission);
     if (best.submission != 0) counts.text = fmt::format("#{}", best.submission);
     section.rows.push_back({{result.case_name},
@@ -181,8 +128,8 @@ DocumentSection SubmissionSection(const Board& board, const Record& record) {
                             PassingCycles(result) && !previous
                                 ? Cell{"new", Style::kGood}
                                 : ChangeCell(previous, PassingCycles(result)),
-                            best.submission == submission.id ? Cell{"this", Style::kGood} : counts,
-                            {best.place > 0 ? std::to_string(best.place) : "-"}});
+                            is_counted ? Cell{"this", Style::kGood} : counts,
+                            {is_counted ? std::to_string(best.place) : "-"}});
   }
   return section;
 }
@@ -195,19 +142,8 @@ Document HistoryDocument(const Findings& findings) {
   Document document{.title = team.name, .footer = EditionFooter(board.edition)};
   const Standing* standing = board.Find(team.id);
   DocumentSection status = StatusSection(findings);
-  std::string state =
-      findings.records.empty() ? "has not submitted yet" : "has nothing that is ranked";
-  if (team.status != TeamStatus::kActive)
-    state = fmt::format("has been {}", TeamStatusName(team.status));
-  status.notes.insert(status.notes.begin(), standing
-                                                ? RankSentence(findings, *standing)
-                                                : fmt::format("Team {} {}.", team.name, state));
-  if (findings.shows_aliases)
-    status.notes.push_back(fmt::format("The board shows it as {}.", team.alias));
-  for (const auto& [problem, until] : findings.extensions) {
-    status.notes.push_back(
-        fmt::format("Its deadline for {} is extended to {}.", problem, findings.zone.Full(until)));
-  }
+  status.notes.insert(status.notes.begin(), TeamSentence(findings));
+  status.notes.append_range(OwnTermsNotes(findings));
   document.sections = {status, AnnouncementsSection(findings)};
   if (!findings.records.empty()) document.sections.push_back(HistorySection(findings));
   for (size_t problem = 0; standing && problem < standing->scores.size(); ++problem) {
@@ -250,7 +186,7 @@ Document ComparisonDocument(const Findings& findings) {
     section.chart.series.push_back(label);
   }
   section.columns.push_back(NumberColumn("change"));
-  section.columns.push_back({"shape"});
+  section.columns.push_back(ShapeColumn());
   // Only a submission that counts has results for the hidden cases.
   const size_t common_cases =
       std::min(findings.records[0].run->results.size(), findings.records[1].run->results.size());

@@ -59,7 +59,7 @@ TEST_F(ViewsTest, SaysWhoLeadsWhatChangedAndWhatCounts) {
             ",matmul: silicon record,,4.0000,2,400,400,\n");
   EXPECT_PRED_FORMAT2(IsSubstring, R"({"rank":2,"team":"b","points":10,)", Show({}, "json"));
   EXPECT_PRED_FORMAT2(IsSubstring, "\n1 *400 1,200 400 100 2x2x3\n", Words({}));
-  EXPECT_PRED_FORMAT2(IsSubstring, "\n0 pass 200 400 -50.0% this 1\n1 wrong_answer 0 400 #1 1\n",
+  EXPECT_PRED_FORMAT2(IsSubstring, "\n0 pass 200 400 -50.0% this 1\n1 wrong_answer 0 400 #1 -\n",
                       Words({{"submission", "3"}}));
   EXPECT_PRED_FORMAT2(IsSubstring, "rank 1 of 2, with 18 points", Words({{"submission", "3"}}));
   EXPECT_PRED_FORMAT2(IsSubstring, "1 kernel.c matmul 3/3 4.00x 2 cases", Words({{"team", "A"}}));

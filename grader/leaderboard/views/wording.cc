@@ -4,13 +4,20 @@
 
 #include <cmath>
 
+#include "grader/report/language.h"
 #include "grader/report/results_table.h"
 
 namespace okk {
 
 Table::Column NumberColumn(std::string heading) {
-  return {std::move(heading), Table::Align::kRight, kNameWidth};
+  return {std::move(heading), Table::Align::kRight, kNameWidth, true};
 }
+
+Table::Column NameColumn(std::string heading, int width) {
+  return {std::move(heading), Table::Align::kLeft, width, true};
+}
+
+Table::Column ShapeColumn() { return {.heading = "shape", .max_width = 70, .labels_row = true}; }
 
 std::string PointsText(double points) {
   return points == std::floor(points) ? fmt::format("{:.0f}", points)
@@ -18,13 +25,22 @@ std::string PointsText(double points) {
 }
 
 std::string PointsPhrase(double points) {
-  return fmt::format("{} point{}", PointsText(points), points == 1 ? "" : "s");
+  return points == 1 ? Tr("1 point") : Say("{} points", PointsText(points));
 }
 
 std::string LatenessText(UnixSeconds seconds) {
   const int64_t minutes = (seconds + 59) / 60;
-  return fmt::format(
-      "{} late", minutes < 120 ? Counted(minutes, "minute") : Counted((minutes + 59) / 60, "hour"));
+  if (minutes == 1) return Tr("1 minute late");
+  return minutes < 120 ? Say("{} minutes late", minutes)
+                       : Say("{} hours late", Grouped((minutes + 59) / 60));
+}
+
+std::string CasesPhrase(int64_t count) {
+  return count == 1 ? Tr("1 case") : Say("{} cases", Grouped(count));
+}
+
+std::string SubmissionsPhrase(int64_t count) {
+  return count == 1 ? Tr("1 submission") : Say("{} submissions", Grouped(count));
 }
 
 std::string Counted(int64_t count, std::string_view noun) {
@@ -45,7 +61,7 @@ std::string DistanceText(std::optional<double> distance) {
 
 Cell ChangeCell(std::optional<Cycles> before, std::optional<Cycles> after) {
   if (!before || !after) return {};
-  if (before == after) return {"same"};
+  if (before == after) return {Tr("same")};
   return {fmt::format("{:+.1f}%", 100.0 * (*after - *before) / *before),
           after < before ? Style::kGood : Style::kWarning};
 }
@@ -62,8 +78,8 @@ double OverBound(Cycles cycles, const BoardCase& on) {
 }
 
 std::string EditionFooter(const Edition& edition) {
-  return fmt::format("Simulated cycles, {} rules. Edition {}{}, fingerprint {}.", edition.rules,
-                     edition.id, edition.adopted ? "" : " (a draft)", edition.fingerprint);
+  return Say("Simulated cycles, {} rules. Edition {}{}, fingerprint {}.", edition.rules, edition.id,
+             edition.adopted ? "" : Tr(" (a draft)"), Tr(edition.fingerprint));
 }
 
 }  // namespace okk

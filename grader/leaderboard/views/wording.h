@@ -15,6 +15,8 @@ namespace okk {
 inline constexpr int kNameWidth = 24;
 
 Table::Column NumberColumn(std::string heading);
+Table::Column NameColumn(std::string heading, int width = kNameWidth);
+Table::Column ShapeColumn();
 
 // "6", "41.25", and "41.25 points"
 std::string PointsText(double points);
@@ -23,7 +25,9 @@ std::string PointsPhrase(double points);
 // "5 minutes late"
 std::string LatenessText(UnixSeconds seconds);
 
-// "1 case", "2 cases"
+// "1 case", "2 cases". The last is only in English.
+std::string CasesPhrase(int64_t count);
+std::string SubmissionsPhrase(int64_t count);
 std::string Counted(int64_t count, std::string_view noun);
 
 // "7,8", as --submission takes it.

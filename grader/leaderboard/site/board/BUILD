@@ -9,27 +9,126 @@ package(default_visibility = [
 
 okk_library(
     name = "routes",
-    srcs = glob(["*_pages.cc"]),
+    srcs = ["routes.cc"],
     hdrs = ["routes.h"],
-    data = glob(
-        ["*.html"],
-        allow_empty = True,
-    ),
     deps = [
-        ":recent_rankings",
+        ":pages",
+        ":parts",
+        ":shared_rankings",
         "//grader/leaderboard:entry",
         "//grader/leaderboard/site:headers",
-        "//grader/leaderboard/site:layout",
         "//grader/leaderboard/site:visit",
-        "//grader/leaderboard/store:queue",
         "//grader/leaderboard/views:answer",
         "//grader/leaderboard/views:investigation",
+        "//grader/report:language",
     ],
 )
 
 okk_library(
-    name = "recent_rankings",
-    srcs = ["recent_rankings.cc"],
-    hdrs = ["recent_rankings.h"],
-    deps = ["//grader/leaderboard/http:message"],
+    name = "pages",
+    srcs = glob(["*_page.cc"]),
+    hdrs = ["pages.h"],
+    deps = [
+        ":final_choice",
+        ":parts",
+        ":source_diff",
+        ":submission_header",
+        ":zip",
+        "//grader/leaderboard/site:visit",
+        "//grader/leaderboard/site/work:routes",
+        "//grader/leaderboard/store:team_name",
+        "//grader/leaderboard/views:case_leaders",
+        "//grader/leaderboard/views:findings",
+        "//grader/leaderboard/views:record_wording",
+        "//grader/leaderboard/views:time_charts",
+        "//grader/leaderboard/views:wording",
+        "//grader/report:language",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "parts",
+    srcs = ["parts.cc"],
+    hdrs = ["parts.h"],
+    data = glob(["*.html"]),
+    deps = [
+        "//grader/leaderboard/site:layout",
+        "//grader/leaderboard/views:findings",
+        "//grader/leaderboard/views:record_wording",
+        "//grader/leaderboard/views:terms_sections",
+        "//grader/leaderboard/views:wording",
+        "//grader/report:document",
+        "//grader/report:document_page",
+        "//grader/report:language",
+        "//third_party:json",
+    ],
+)
+
+okk_library(
+    name = "final_choice",
+    srcs = ["final_choice.cc"],
+    hdrs = ["final_choice.h"],
+    deps = [
+        "//grader/leaderboard:entry",
+        "//grader/leaderboard/site:visit",
+        "//grader/leaderboard/views:findings",
+        "//third_party:json",
+    ],
+)
+
+okk_library(
+    name = "submission_header",
+    srcs = ["submission_header.cc"],
+    hdrs = ["submission_header.h"],
+    deps = [
+        ":final_choice",
+        ":parts",
+        "//grader/leaderboard/site:visit",
+        "//grader/leaderboard/store:activity",
+        "//grader/leaderboard/views:findings",
+        "//grader/leaderboard/views:record_wording",
+    ],
+)
+
+okk_library(
+    name = "shared_rankings",
+    srcs = ["shared_rankings.cc"],
+    hdrs = ["shared_rankings.h"],
+    deps = [
+        ":recent",
+        "//grader/leaderboard/site:visit",
+        "//grader/leaderboard/store:activity",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/views:findings",
+        "//grader/leaderboard/views:investigation",
+        "//third_party:fmt",
+    ],
+)
+
+okk_library(
+    name = "source_diff",
+    srcs = ["source_diff.cc"],
+    hdrs = ["source_diff.h"],
+    deps = [
+        "//device_model/control_cpu/source",
+        "//third_party:dtl",
+    ],
+)
+
+okk_library(
+    name = "zip",
+    srcs = ["zip.cc"],
+    hdrs = ["zip.h"],
+    deps = [
+        "//device_model/control_cpu/source",
+        "//grader/leaderboard/terms:time_zone",
+        "//third_party:archive",
+    ],
+)
+
+okk_library(
+    name = "recent",
+    hdrs = ["recent.h"],
+    deps = [],
 )
