@@ -216,6 +216,7 @@ okk_test(
         "board_test.cc",
         "copies_test.cc",
         "course_test.cc",
+        "lead_history_test.cc",
         "scores_test.cc",
     ],
     deps = [
@@ -224,6 +225,7 @@ okk_test(
         ":entry",
         ":fingerprint",
         ":judging",
+        ":lead_history",
         ":rejudge",
         ":standings",
         ":test_board",

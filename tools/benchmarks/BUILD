@@ -46,7 +46,10 @@ okk_binary(
     srcs = ["scaling_benchmark.cc"],
     deps = [
         "//grader/leaderboard:test_board",
+        "//grader/leaderboard/http:url",
+        "//grader/leaderboard/server:site",
         "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/store:site_keys",
         "//grader/leaderboard/views:answer",
         "//grader/leaderboard/views:investigation",
         "//testcases:problems",

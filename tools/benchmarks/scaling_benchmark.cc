@@ -1,14 +1,17 @@
 // Times the board of 1,000 teams with 1,000 and with 50,000 submissions, in CPU time: the whole
 // command, and its part that a request to the server also does (opening, ranking and rendering).
-// Fails if the command's ratio is over 3.
+// Fails if the command's ratio is over 3. Then it times the site's pages, with 500 teams.
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ctime>
 #include <random>
 
+#include "grader/leaderboard/http/url.h"
+#include "grader/leaderboard/server/site.h"
 #include "grader/leaderboard/store/schema.h"
+#include "grader/leaderboard/store/site_keys.h"
 #include "grader/leaderboard/test_board.h"
 #include "grader/leaderboard/views/answer.h"
 #include "grader/leaderboard/views/investigation.h"
@@ -23,13 +26,14 @@ constexpr int kBenchmarkCases = 15;
 constexpr int kRepeats = 5;
 constexpr double kMostRatio = 3;
 
-std::string MakeHistory(const std::vector<std::string>& problems, int submissions) {
+std::string MakeHistory(const std::vector<std::string>& problems, int submissions,
+                        int teams = kBenchmarkTeams) {
   Database database = OpenBoard(ScratchPath("board.db"));
   Transaction batch(database, Transaction::kWrite);
   const Edition edition = AddMadeUpEdition(database, problems, kBenchmarkCases);
   std::mt19937 random(1);
   for (int index = 0; index < submissions; ++index) {
-    MadeUpRun run{fmt::format("team {}", index % kBenchmarkTeams), {}, random() % problems.size()};
+    MadeUpRun run{fmt::format("team {}", index % teams), {}, random() % problems.size()};
     while (run.cycles.size() < kBenchmarkCases) run.cycles.push_back(1000 + random() % 1'000'000);
     run.time = int64_t{1000} * index / submissions;
     AddMadeUpRun(database, edition, run);
@@ -96,6 +100,41 @@ void TimeHistories(const std::string& problem) {
   }
 }
 
+double PageMilliseconds(const HttpHandlers& site, const char* target, const std::string& token) {
+  HttpRequest request = RequestForTarget(target);
+  request.headers["authorization"] = "Bearer " + token;
+  const std::clock_t start = std::clock();
+  const HttpResponse response = site.respond(request);
+  if (response.status != 200) throw std::runtime_error(response.body);
+  return 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+// The first reader of a page works out what the next ones share with it.
+void TimeSitePages(const std::vector<std::string>& problems) {
+  constexpr int kSiteTeams = 500;
+  Database database = OpenBoard(MakeHistory(problems, 50'000, kSiteTeams));
+  const std::string team = IssueToken(database, RequireTeam(database, "team 0"));
+  const std::string organiser = IssueOrganiserToken(database);
+  const std::string one_problem = fmt::format("/?problem={}", problems.front());
+  fmt::print("\n{:<30} {:<24} first: ms  next: ms\n", "setting", "page");
+  for (const char* setting : {"", "freeze = 1970-01-01T00:08:20Z"}) {
+    database.Run("UPDATE editions SET contest = ?",
+                 fmt::format("{}\n[problems.{}]", setting, fmt::join(problems, "]\n[problems.")));
+    for (const char* target : {"/", one_problem.c_str(), "/standing?team=team%207", "/team",
+                               "/?submission=1", "/?compare=1,501", "/jury", "/jury-submissions"}) {
+      const std::string& token = std::string_view(target).starts_with("/jury") ? organiser : team;
+      double first = 1e9;
+      double next = 1e9;
+      for (int repeat = 0; repeat < kRepeats; ++repeat) {
+        const HttpHandlers site = ContestSite(database.path(), kMiB, [] {});
+        first = std::min(first, PageMilliseconds(site, target, token));
+        next = std::min(next, PageMilliseconds(site, target, token));
+      }
+      fmt::print("{:<30} {:<24} {:>9.1f} {:>9.1f}\n", setting, target, first, next);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace okk
 
@@ -106,5 +145,6 @@ int main() {
   const bool with_one = okk::ScalesWell({problems.front()});
   const bool with_all = okk::ScalesWell(problems);
   okk::TimeHistories(problems.front());
+  okk::TimeSitePages(problems);
   return with_one && with_all ? 0 : 1;
 }

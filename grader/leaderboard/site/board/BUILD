@@ -1,6 +1,6 @@
 """The board, and a team's own pages."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_test")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -131,4 +131,23 @@ okk_library(
     name = "recent",
     hdrs = ["recent.h"],
     deps = [],
+)
+
+okk_test(
+    name = "pages_test",
+    srcs = glob(["*_test.cc"]),
+    deps = [
+        ":source_diff",
+        "//grader/leaderboard:test_board",
+        "//grader/leaderboard/http:url",
+        "//grader/leaderboard/server:site",
+        "//grader/leaderboard/store:acts",
+        "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:queue",
+        "//grader/leaderboard/store:schema",
+        "//grader/leaderboard/store:site_keys",
+        "//grader/leaderboard/store:submissions",
+        "//grader/leaderboard/store:teams",
+        "//third_party:fmt",
+    ],
 )

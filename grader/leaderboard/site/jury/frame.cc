@@ -14,7 +14,7 @@ HttpResponse ShowJuryPage(const Visit& visit, std::string_view tab, SitePage pag
            {"jury-teams", Tr("Teams")},
            {"jury-copies", Tr("Copies")},
            {"jury-announcements", Tr("Announcements")},
-           {"jury-log", Tr("Log of acts")}}) {
+           {"jury-log", Tr("Log")}}) {
     values["tabs"].push_back({{"link", link}, {"label", label}, {"is_current", link == tab}});
   }
   page.section = SiteSection::kJury;

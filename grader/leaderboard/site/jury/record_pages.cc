@@ -35,9 +35,8 @@ HttpResponse LogPage(const Visit& visit) {
          {"subject", act.action == "settings" ? Tr("a new contest file") : act.subject},
          {"reason", act.reason}});
   }
-  return ShowJuryPage(
-      visit, "jury-log",
-      {.title = Tr("Log of acts"), .body = FillSite(visit, "jury/log.html", values)});
+  return ShowJuryPage(visit, "jury-log",
+                      {.title = Tr("Log"), .body = FillSite(visit, "jury/log.html", values)});
 }
 
 }  // namespace okk
