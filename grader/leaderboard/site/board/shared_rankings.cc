@@ -1,7 +1,6 @@
 #include "grader/leaderboard/site/board/shared_rankings.h"
 
 #include <fmt/ranges.h>
-#include <fmt/std.h>
 
 #include <ranges>
 
@@ -27,9 +26,10 @@ std::shared_ptr<const Findings> SharedRankings::Ranking(const Visit& visit,
       (!is_busy && newest.submission < kLargeBoardSubmissions)) {
     return std::make_shared<const Findings>(make());
   }
-  return rankings_.Get(fmt::format("{} {} {} {}", newest.act, is_busy ? 0 : newest.run,
-                                   question.top, question.problem),
-                       make);
+  return rankings_.Get(
+      fmt::format("{} {} {} {} {}", newest.act, is_busy ? 0 : newest.run, question.top,
+                  question.problem.has_value(), question.problem.value_or("")),
+      make);
 }
 
 std::shared_ptr<const LeadHistory> SharedRankings::Lead(const Visit& visit,

@@ -1,10 +1,17 @@
 #include "grader/leaderboard/site/board/source_diff.h"
 
 #include <algorithm>
-#include <dtl/dtl.hpp>
 #include <ranges>
 #include <set>
 #include <span>
+
+// dtl 1.20 assigns in this const method, which GCC and Clang refuse even if it is never called. The
+// macro moves the `const` to a return type.
+#define enableTrivial() \
+  enableTrivial();      \
+  auto EnableTrivial() -> void  // NOLINT
+#include <dtl/dtl.hpp>
+#undef enableTrivial
 
 namespace okk {
 namespace {
