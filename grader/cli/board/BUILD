@@ -39,6 +39,7 @@ okk_library(
         "//grader/leaderboard:rejudge",
         "//grader/leaderboard/server:queue_judge",
         "//grader/leaderboard/server:site",
+        "//grader/leaderboard/store:activity",
         "//grader/leaderboard/store:acts",
         "//grader/leaderboard/store:announcements",
         "//grader/leaderboard/store:closing",

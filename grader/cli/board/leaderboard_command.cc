@@ -7,12 +7,16 @@
 #include "grader/cli/board/commands.h"
 #include "grader/cli/grading_options.h"
 #include "grader/leaderboard/fingerprint.h"
+#include "grader/leaderboard/store/activity.h"
 #include "grader/leaderboard/views/answer.h"
 #include "grader/leaderboard/views/folders.h"
 #include "grader/leaderboard/views/investigation.h"
 
 namespace okk {
 namespace {
+
+// The chart of the lead reads every submission, and the command's time must not grow with them.
+constexpr int64_t kMostChartedSubmissions = 5000;
 
 std::vector<Option> QuestionOptions() {
   return {{"problem", "NAME", "rank on one problem, beside all of its shipped solutions"},
@@ -67,8 +71,10 @@ std::string AskDatabase(const Question& question, const std::string& format,
                                   {.is_organiser = !is_public,
                                    .sees_hidden_cases = arguments.Has("reveal"),
                                    .is_guest = is_public});
-  if (format == "html" && question.view == View::kRanking)
+  if (format == "html" && question.view == View::kRanking &&
+      LoadNewest(database).submission <= kMostChartedSubmissions) {
     findings.lead = LeadOf(database, findings);
+  }
   if (const std::optional<std::filesystem::path> root = arguments.Value("sources")) {
     for (const Record& record : findings.records) {
       SaveSubmission(database, record.submission.id, *root / std::to_string(record.submission.id));

@@ -7,11 +7,15 @@
 
 // dtl 1.20 assigns in this const method, which GCC and Clang refuse even if it is never called. The
 // macro moves the `const` to a return type.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wignored-qualifiers"
+// NOLINTNEXTLINE(readability-identifier-naming)
 #define enableTrivial() \
   enableTrivial();      \
-  auto EnableTrivial() -> void  // NOLINT
+  auto EnableTrivial() -> void
 #include <dtl/dtl.hpp>
 #undef enableTrivial
+#pragma GCC diagnostic pop
 
 namespace okk {
 namespace {
