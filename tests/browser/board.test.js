@@ -170,7 +170,7 @@ test('the team page follows a submission through the queue', async (t) => {
   await page.locator('#submissions').getByText('Passed').waitFor();
 });
 
-test('a page that stands alone shows shapes, whole names and every equal dot', async (t) => {
+test('a page that stands alone shows shapes, the ends of names, and the lead', async (t) => {
   const page = await newPage(t);
   site.grader('leaderboard', '--top', 70, '--html', write('board.html', ''));
   await page.goto(`file://${scratch}/board.html`);

@@ -72,6 +72,20 @@ TEST_F(ViewsTest, ShowsACasesLeaderFromOutsideTheTop) {
   EXPECT_PRED_FORMAT2(IsSubstring, "\n1 specialist *150 900 ", Words({{"top", "1"}}));
 }
 
+TEST_F(ViewsTest, TeamsThatShareTheLeadAreAllInTheChart) {
+  for (const char* team : {"a", "b", "c"}) Add({team, {200, kFails, kFails}});
+  const std::string page = Show({}, "html");
+  EXPECT_PRED_FORMAT2(IsSubstring, R"(cy="32.00%" r="5"><title>a: 200 cycles<)", page);
+  EXPECT_PRED_FORMAT2(IsSubstring, "cy=\"68.00%\" r=\"5\"><title>b: 200 cycles\nc: 200 cycles<",
+                      page);
+}
+
+TEST_F(ViewsTest, LongNamesKeepTheEndsInWhichTheyDiffer) {
+  for (const char* end : {"甲", "乙"}) Add({std::string(60, 'w') + end, {200, 200, 1000}});
+  EXPECT_PRED_FORMAT2(IsSubstring, std::string(19, 'w') + "..." + std::string(16, 'w') + "乙 ",
+                      Show({}));
+}
+
 TEST_F(ViewsTest, HiddenCasesLeaveNoTraceOfTheirShapeOrCycles) {
   ReplaceShippedTimes(database_, edition_.problems[0], {{"best.c", "", {}, {200, 800, 977'001}}});
   Add({"a", {200, 200, 977'002}});

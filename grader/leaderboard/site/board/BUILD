@@ -143,6 +143,7 @@ okk_test(
         "//grader/leaderboard/server:site",
         "//grader/leaderboard/store:acts",
         "//grader/leaderboard/store:closing",
+        "//grader/leaderboard/store:contenders",
         "//grader/leaderboard/store:queue",
         "//grader/leaderboard/store:schema",
         "//grader/leaderboard/store:site_keys",

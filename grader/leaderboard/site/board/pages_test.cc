@@ -7,6 +7,7 @@
 #include "grader/leaderboard/server/site.h"
 #include "grader/leaderboard/store/acts.h"
 #include "grader/leaderboard/store/closing.h"
+#include "grader/leaderboard/store/contenders.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/store/site_keys.h"
