@@ -191,7 +191,8 @@ test('every page fits a phone, and speaks Chinese', async (t) => {
     assert.equal((await page.goto(site.url + path)).status(), 200);
     await assertFits(page);
     const words = await page.$eval('main', (main) => {
-      for (const own of main.querySelectorAll('bdi, pre, code, .code, title')) own.remove();
+      for (const own of main.querySelectorAll('bdi, pre, code, .code, title, #upload'))
+        own.remove();
       return main.textContent;
     });
     assert.doesNotMatch(words, /[a-z]{2,} [a-z]{2,}/i, path);

@@ -47,7 +47,10 @@ test('copies are found, traced, and set side by side', async (t) => {
   okk_poll();`);
   for (const [team, text] of [
            ['Authors', original], ['Echoes', original.replaceAll('pass ', 'pass  ')]]) {
-    for (const each of [site, twin]) each.grader('submit', write('k.c', text), '--team', team);
+    for (const each of [site, twin]) {
+      each.issue(team);
+      each.grader('submit', write('k.c', text), '--team', team);
+    }
   }
   const page = await visit(t);
   await page.goto(`${site.url}jury-copies`);
