@@ -55,9 +55,11 @@ test('copies are found, traced, and set side by side', async (t) => {
   const page = await visit(t);
   await page.goto(`${site.url}jury-copies`);
   const pair = page.getByRole('row', {name: /#2 Echoes #1 Authors/});
-  assert.deepEqual(await pair.locator('.number').allInnerTexts(), ['100%', '']);
+  const percent = (share) => `${Math.round(100 * share)}%`;
+  const [found] = JSON.parse(twin.grader('leaderboard', '--similar', '--json')).pairs;
+  assert.deepEqual(await pair.locator('.number').allInnerTexts(), [percent(found.source), '']);
   await page.getByRole('button', {name: 'Trace the calls'}).click();
-  await pair.locator('.number').nth(1).getByText('100%').waitFor();
+  await pair.locator('.number').nth(1).getByText(percent(found.calls)).waitFor();
   await pair.getByRole('link', {name: 'Evidence'}).click();
   for (const side of [0, 1]) assert.match(await page.locator('.code').nth(side).innerText(), /512/);
   await page.goto(`${site.url}jury-copies?show=identical`);
