@@ -56,7 +56,15 @@ class Course {
 
   std::string Get(const std::string& team, const HttpFields& query, const std::string& path = "/") {
     const HttpResponse response = site_.respond({path, query, SignedIn(team)});
-    return fmt::format("{} {}", response.status, response.body);
+    // A form's ticket is random, and the way back after signing in only repeats the question.
+    std::string body = response.body;
+    for (const std::string_view mark : {R"("ticket" value=")", R"("next" value=")", "?next="}) {
+      for (size_t at = 0; (at = body.find(mark, at)) != body.npos;) {
+        at += mark.size();
+        body.erase(at, body.find('"', at) - at);
+      }
+    }
+    return fmt::format("{} {}", response.status, body);
   }
 
   // All that the public and team "mine" can ask for.
@@ -76,12 +84,14 @@ class Course {
                                    {{"similar", ""}},
                                    {{"evidence", "1,2"}},
                                    {{"edition", "1"}}}) {
+        all += Get(team, query);
         for (const char* format : {"text", "json", "csv", "html"}) {
           query["format"] = format;
           all += Get(team, query);
         }
       }
-      all += Get(team, {}, "/team");
+      all += Get(team, {}, "/team") + Get(team, {{"team", "rival"}}, "/standing") +
+             Get(team, {{"submission", "2"}}, "/source");
     }
     return all;
   }

@@ -80,7 +80,7 @@ TEST_F(SiteTest, SignsABrowserInAndTakesItsFormFromThisSiteOnly) {
   const HttpResponse signed_in =
       SendHttp(url_, {.path = "/sign-in", .form = {{"token", "", token_}}, .is_post = true});
   const std::string cookie = signed_in.headers.at("set-cookie");
-  EXPECT_PRED_FORMAT2(IsSubstring, "HttpOnly; SameSite=Strict", cookie);
+  EXPECT_PRED_FORMAT2(IsSubstring, "HttpOnly; SameSite=Lax", cookie);
   HttpRequest upload{.path = "/submit",
                      .headers = {{"Cookie", "other=1; " + cookie.substr(0, cookie.find(';'))},
                                  {"Sec-Fetch-Site", "same-site"}},
