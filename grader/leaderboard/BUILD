@@ -131,6 +131,12 @@ okk_library(
 )
 
 okk_library(
+    name = "test_pages",
+    testonly = True,
+    hdrs = ["test_pages.h"],
+)
+
+okk_library(
     name = "test_board",
     testonly = True,
     srcs = ["test_board.cc"],
@@ -229,6 +235,7 @@ okk_test(
         ":rejudge",
         ":standings",
         ":test_board",
+        ":test_pages",
         "//grader/leaderboard/copies:search",
         "//grader/leaderboard/server:site",
         "//grader/leaderboard/store:announcements",
@@ -251,6 +258,7 @@ okk_test(
         ":fingerprint",
         ":rejudge",
         ":test_board",
+        ":test_pages",
         "//grader/leaderboard/server:site",
         "//grader/leaderboard/site/work:intake",
         "//grader/leaderboard/store:queue",

@@ -11,6 +11,7 @@
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/test_board.h"
+#include "grader/leaderboard/test_pages.h"
 
 namespace okk {
 namespace {
@@ -83,6 +84,7 @@ class RunningContest {
     std::string all;
     for (const HttpFields& headers : viewers) {
       for (HttpFields query : questions) {
+        all += Transcript(site.respond({"/", query, headers}));
         for (const char* format : {"text", "json", "csv", "html"}) {
           query["format"] = format;
           all += Transcript(site.respond({"/", query, headers}));
@@ -90,7 +92,7 @@ class RunningContest {
       }
       all += Transcript(site.respond({"/team", {}, headers}));
     }
-    return all;
+    return WithoutTicketsAndWaysBack(all);
   }
 
   std::string Ranking() {

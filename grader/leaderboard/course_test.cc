@@ -13,6 +13,7 @@
 #include "grader/leaderboard/store/extensions.h"
 #include "grader/leaderboard/store/schema.h"
 #include "grader/leaderboard/test_board.h"
+#include "grader/leaderboard/test_pages.h"
 
 namespace okk {
 namespace {
@@ -56,15 +57,7 @@ class Course {
 
   std::string Get(const std::string& team, const HttpFields& query, const std::string& path = "/") {
     const HttpResponse response = site_.respond({path, query, SignedIn(team)});
-    // A form's ticket is random, and the way back after signing in only repeats the question.
-    std::string body = response.body;
-    for (const std::string_view mark : {R"("ticket" value=")", R"("next" value=")", "?next="}) {
-      for (size_t at = 0; (at = body.find(mark, at)) != body.npos;) {
-        at += mark.size();
-        body.erase(at, body.find('"', at) - at);
-      }
-    }
-    return fmt::format("{} {}", response.status, body);
+    return fmt::format("{} {}", response.status, WithoutTicketsAndWaysBack(response.body));
   }
 
   // All that the public and team "mine" can ask for.

@@ -1,6 +1,6 @@
 // Times the board of 1,000 teams with 1,000 and with 50,000 submissions, in CPU time: the whole
 // command, and its part that a request to the server also does (opening, ranking and rendering).
-// Fails if the command's ratio is over 3. Then it times the site's pages, with 500 teams.
+// Fails if the command's ratio is over 3. It also times the site's pages, with 500 teams.
 
 #include <fmt/ranges.h>
 
@@ -116,7 +116,7 @@ void TimeSitePages(const std::vector<std::string>& problems) {
   const std::string team = IssueToken(database, RequireTeam(database, "team 0"));
   const std::string organiser = IssueOrganiserToken(database);
   const std::string one_problem = fmt::format("/?problem={}", problems.front());
-  fmt::print("\n{:<30} {:<24} first: ms  next: ms\n", "setting", "page");
+  fmt::print("{:<30} {:<24} first: ms  next: ms\n", "setting", "page");
   for (const char* setting : {"", "freeze = 1970-01-01T00:08:20Z"}) {
     database.Run("UPDATE editions SET contest = ?",
                  fmt::format("{}\n[problems.{}]", setting, fmt::join(problems, "]\n[problems.")));
@@ -141,10 +141,10 @@ void TimeSitePages(const std::vector<std::string>& problems) {
 int main() {
   std::vector<std::string> problems;
   for (const okk::Problem* problem : okk::CompiledProblems()) problems.push_back(problem->name());
-  fmt::print("problems  format  command: ms, ms, ratio  request: ms, ms, ratio\n");
+  okk::TimeSitePages(problems);
+  fmt::print("\nproblems  format  command: ms, ms, ratio  request: ms, ms, ratio\n");
   const bool with_one = okk::ScalesWell({problems.front()});
   const bool with_all = okk::ScalesWell(problems);
   okk::TimeHistories(problems.front());
-  okk::TimeSitePages(problems);
   return with_one && with_all ? 0 : 1;
 }
