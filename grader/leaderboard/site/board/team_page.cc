@@ -15,8 +15,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kIdleTeamRefreshSeconds = 60;
-
 std::string ProblemOf(const Record& record) { return record.run ? record.run->problem() : ""; }
 
 // The team's submission before this one for the same problem or, if this has none, for any.
@@ -108,12 +106,12 @@ HttpResponse TeamPage(const Visit& visit, const Findings& history) {
     AddCountingWork(history.board, *standing, values);
   }
   AddSubmissionRows(visit, history, values);
-  const int refresh = RefreshWhileWaiting(history);
+  // Each of these pages needs a ranking of its own, so none is fetched again without cause.
   return ShowBoardPage(visit,
                        {.title = team.name,
                         .section = visit.is_organiser ? SiteSection::kJury : SiteSection::kTeam,
                         .body = FillSite(visit, "board/team.html", values),
-                        .refresh_seconds = refresh > 0 ? refresh : kIdleTeamRefreshSeconds});
+                        .refresh_seconds = RefreshWhileWaiting(history)});
 }
 
 }  // namespace okk
