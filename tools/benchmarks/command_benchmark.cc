@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/parallel.h"
 #include "device_model/bm1684/execute/execute.h"
 
 namespace okk::bm1684 {
@@ -150,6 +151,7 @@ void Measure(benchmark::State& state, const Sample& sample) {
 }  // namespace okk::bm1684
 
 int main(int argc, char** argv) {
+  const okk::WorkingThread one_core(1);
   for (const auto& sample : okk::bm1684::Samples()) {
     benchmark::RegisterBenchmark(sample.name.c_str(), okk::bm1684::Measure, sample)->MinTime(0.1);
   }

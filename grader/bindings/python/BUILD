@@ -5,14 +5,20 @@ load("//tools/packaging:script_test.bzl", "script_test")
 
 okk_shared_library(
     name = "okk/lib/libokk.so",
-    visibility = ["//:__pkg__"],
+    visibility = [
+        "//:__pkg__",
+        "//tools/benchmarks/host:__pkg__",
+    ],
     deps = ["//grader/bindings/c"],
 )
 
 filegroup(
     name = "sources",
     srcs = glob(["okk/*.py"]) + ["okk/py.typed"],
-    visibility = ["//:__pkg__"],
+    visibility = [
+        "//:__pkg__",
+        "//tools/benchmarks/host:__pkg__",
+    ],
 )
 
 filegroup(

@@ -1,4 +1,4 @@
-"""What a call from Python costs the host. Run it with the package okk installed.
+"""What a call from Python costs the host.
 
 Wall times mean something only on a quiet machine, and CPU times leave out the compiler and the
 emulator. The floor of a launch is NumPy's CPU time for the same result.
@@ -21,7 +21,7 @@ SCALE = okk.Source(
       const P* p = args;
       okk_initialize();
       for (int row = 0; row < p->rows; row += 64) {
-        const dim4 shape = {1, p->rows < 64 ? p->rows : 64, 1, p->columns};
+        const dim4 shape = {1, p->rows - row < 64 ? p->rows - row : 64, 1, p->columns};
         okk_gdma_32bit_cpy_S2L(0, p->from + 4ULL * row * p->columns, &shape, 0, 0);
         okk_bdc_mul_C(0, 0, 2, &shape, 0, 0);
         okk_gdma_32bit_cpy_L2S(p->to + 4ULL * row * p->columns, 0, &shape, 0, 0);
@@ -69,13 +69,13 @@ def main() -> None:
 
     kernel = okk.compile(SCALE)
     launches(kernel, (8, 100), 2000)
-    launches(kernel, (1024, 1024), 50)
-    launches(kernel, (8192, 8192), 5)
+    launches(kernel, (3000, 1000), 21)
+    launches(kernel, (30000, 1000), 5)
     others = [okk.to_device(np.ones(2**18, np.float32)) for _ in range(1000)]
     launches(kernel, (8, 100), 2000, f" beside {len(others)} buffers of 1 MiB")
 
     best = okk.DATA_DIR / "solutions/matmul/best.c"
-    report("grading best.c on matmul case 4", milliseconds(lambda: okk.grade(best, cases=4), 10))
+    report("grading best.c on matmul case 4", milliseconds(lambda: okk.grade(best, cases=4), 3))
 
 
 if __name__ == "__main__":
