@@ -5,6 +5,7 @@
 #include <atomic>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace okk {
@@ -16,26 +17,76 @@ double DefaultRelative(ElementType type) {
   return type == ElementType::kFloat16 ? 2e-3 : 0;
 }
 
-// The median of those that are not zero, which neither a mask of huge values nor a ReLU moves.
-// Positive floats are in the order of their bits, so counting their high halves leaves few to sort.
-double TypicalMagnitude(std::span<const double> values, std::span<float> scratch) {
-  constexpr uint32_t kHalfRange = 1 << 16;
-  std::vector<int64_t> counts(kHalfRange);
-  auto end = scratch.begin();
-  for (const double value : values) {
-    if (value == 0 || !std::isfinite(value)) continue;
-    *end = static_cast<float>(std::abs(value));
-    ++counts[std::bit_cast<uint32_t>(*end++) / kHalfRange];
+constexpr int64_t kBlockValues = 1 << 14;  // They stay in the cache.
+constexpr int64_t kPieceValues = 1 << 21;
+
+// Calls visit(first, values) for the elements from `begin` up to `end`, a block at a time.
+template <class Visit>
+void ForEachBlock(const NpyArray& array, int64_t begin, int64_t end, Visit visit) {
+  std::vector<double> block;
+  for (int64_t first = begin; first < end; first += kBlockValues) {
+    block.resize(std::min(kBlockValues, end - first));
+    WidenElements(array.type, array.bytes().subspan(first * array.type.bytes), block);
+    visit(first, block);
   }
-  if (end == scratch.begin()) return 0;
-  int64_t rank = (end - scratch.begin() - 1) / 2;
-  uint32_t high = 0;
-  while (rank >= counts[high]) rank -= counts[high++];
-  end = std::remove_if(scratch.begin(), end, [high](float value) {
-    return std::bit_cast<uint32_t>(value) / kHalfRange != high;
+}
+
+// The median of those that are not zero, which neither a mask of huge values nor a ReLU moves.
+// Positive floats are in the order of their bits, so counting the high bits leaves few to sort.
+double TypicalMagnitude(const NpyArray& array) {
+  const auto for_each_magnitude = [&](auto visit) {
+    ForEachBlock(array, 0, array.elements(),
+                 [&](int64_t /*first*/, std::span<const double> values) {
+                   for (const double value : values) {
+                     const auto magnitude = static_cast<float>(std::abs(value));
+                     if (value != 0 && std::isfinite(value))
+                       visit(magnitude, std::bit_cast<uint32_t>(magnitude) >> 16);
+                   }
+                 });
+  };
+  std::vector<int64_t> counts(1 << 15);
+  for_each_magnitude([&](float /*magnitude*/, uint32_t high) { ++counts[high]; });
+  const int64_t total = std::reduce(counts.begin(), counts.end());
+  if (total == 0) return 0;
+  int64_t rank = (total - 1) / 2;
+  uint32_t middle = 0;
+  while (rank >= counts[middle]) rank -= counts[middle++];
+  std::vector<float> near;
+  for_each_magnitude([&](float magnitude, uint32_t high) {
+    if (high == middle) near.push_back(magnitude);
   });
-  std::nth_element(scratch.begin(), scratch.begin() + rank, end);
-  return scratch[rank];
+  std::ranges::nth_element(near, near.begin() + rank);
+  return near[rank];
+}
+
+// Copies the values into the reference, and gives each its tolerance. Returns whether all are
+// finite.
+bool FillReference(std::span<const double> values, double absolute, double relative,
+                   const Reference& reference, int64_t first) {
+  std::ranges::copy(values, &reference.values()[first]);
+  bool all_finite = true;
+  std::ranges::transform(values, &reference.tolerances()[first], [&](double value) {
+    all_finite &= std::isfinite(value);
+    return std::isfinite(value) ? absolute + relative * std::abs(value) : 0;
+  });
+  return all_finite;
+}
+
+// A whole reference takes three times the output's memory, and only a wrong answer needs one.
+bool IsCloseInBlocks(const TensorView& output, const NpyArray& expected, double absolute,
+                     double relative) {
+  const int64_t bytes = ElementBytes(output.spec->type);
+  std::atomic<bool> close = true;
+  ParallelFor(expected.elements(), kPieceValues, [&](int64_t begin, int64_t end) {
+    const Reference part = Reference::StrictUnfilled(kBlockValues);
+    ForEachBlock(expected, begin, end, [&](int64_t first, std::span<const double> values) {
+      const TensorSpec spec{.dimensions = {std::ssize(values)}, .type = output.spec->type};
+      if (!FillReference(values, absolute, relative, part, 0) ||
+          !AllRight({&spec, output.bytes.subspan(first * bytes, spec.bytes())}, part))
+        close = false;
+    });
+  });
+  return close;
 }
 
 // A reference accepts only finite values. So where a NaN or an infinity is met by the same, both
@@ -59,28 +110,17 @@ Pages WithoutMatchedNonFinite(const TensorView& output, std::span<double> values
 }  // namespace
 
 Comparison Expectation::Check(const TensorView& output, const WrittenBytes& written) const {
-  const Reference reference = Reference::StrictUnfilled(output.spec->elements());
-  const std::span<double> expected = reference.values();
-  constexpr int64_t kGrain = kPieceBytes / sizeof(float);
-  ParallelFor(std::ssize(expected), kGrain, [&](int64_t begin, int64_t end) {
-    WidenElements(values.type, values.bytes().subspan(begin * values.type.bytes),
-                  expected.subspan(begin, end - begin));
-  });
   const double relative = closeness.relative.value_or(DefaultRelative(output.spec->type));
-  const double absolute = closeness.absolute
-                              ? *closeness.absolute
-                              : relative * TypicalMagnitude(expected, reference.tolerances());
-  std::atomic<bool> all_finite = true;
-  ParallelFor(std::ssize(expected), kGrain, [&](int64_t begin, int64_t end) {
-    std::ranges::transform(expected.subspan(begin, end - begin), &reference.tolerances()[begin],
-                           [&](double value) {
-                             if (std::isfinite(value)) return absolute + relative * std::abs(value);
-                             all_finite = false;
-                             return 0.0;
-                           });
+  const double absolute =
+      closeness.absolute ? *closeness.absolute : relative * TypicalMagnitude(values);
+  if (written.all() && IsCloseInBlocks(output, values, absolute, relative)) return {};
+  const Reference reference = Reference::StrictUnfilled(values.elements());
+  bool all_finite = true;
+  ForEachBlock(values, 0, values.elements(), [&](int64_t first, std::span<const double> block) {
+    all_finite &= FillReference(block, absolute, relative, reference, first);
   });
   if (all_finite) return Compare(output, written, reference);
-  const Pages copy = WithoutMatchedNonFinite(output, expected);
+  const Pages copy = WithoutMatchedNonFinite(output, reference.values());
   return Compare({output.spec, copy.As<std::byte>()}, written, reference);
 }
 
