@@ -118,13 +118,12 @@ HttpResponse ShowTestProfile(const Visit& visit, TestBench& bench) {
   const std::shared_ptr<const TestOutcome> outcome =
       bench.Find(visit.RequireTeam().id, visit.Field("test")).outcome;
   if (!outcome || outcome->profile.empty()) throw Refusal(404, Tr("that test has no profile"));
-  const Speaking speaking(outcome->language);
   HttpResponse response = MakeResponse(200, "html", outcome->profile);
   // The page is one file, as `profile --html` writes it.
   response.headers["Content-Security-Policy"] = fmt::format(
       "default-src 'none'; script-src 'sha256-{}'; style-src 'sha256-{}'; base-uri 'none'; "
       "form-action 'none'; frame-ancestors 'none'",
-      Base64Digest(""), Base64Digest(""));
+      Base64Digest(ProfileScript()), Base64Digest(ProfileStyle()));
   return response;
 }
 

@@ -30,7 +30,8 @@ TestOutcome RunTest(const TestOrder& order, int jobs) {
     outcome.result = recording.result;
     const Speaking speaking(order.language);
     if (recording.result.cycles)
-      outcome.profile = ProfilePage(recording, AddUp(recording), order.solution.source);
+      outcome.profile = ProfilePage(recording, AddUp(recording), order.solution.source,
+                                    {options.seed, options.rules, options.defines});
   } catch (const std::exception& error) {
     outcome.result = {.verdict = Verdict::kJudgeError, .message = error.what()};
   }
