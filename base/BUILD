@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//:__subpackages__"])
 
@@ -133,3 +133,5 @@ okk_library(
         "//third_party:threads",
     ],
 )
+
+okk_unit()

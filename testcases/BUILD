@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [":users"])
 
@@ -109,3 +109,5 @@ okk_library(
         "//third_party:gtest",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     ":__subpackages__",
@@ -94,3 +94,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = [
     ":__subpackages__",
@@ -84,3 +84,5 @@ okk_library(
     hdrs = ["host_work.h"],
     deps = [":command"],
 )
+
+okk_unit()

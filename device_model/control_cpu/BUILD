@@ -1,6 +1,6 @@
 """The CPU that runs a kernel's code, for any device."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -65,3 +65,5 @@ okk_library(
     hdrs = ["memory_map.h"],
     deps = ["//base:arithmetic"],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -54,3 +54,5 @@ okk_library(
     name = "bank_conflicts",
     hdrs = ["bank_conflicts.h"],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """What the author of a problem needs."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//grader:front_ends"])
 
@@ -39,3 +39,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

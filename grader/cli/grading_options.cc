@@ -92,9 +92,7 @@ std::optional<std::string> ProblemAround(const std::vector<std::string>& files) 
 
 }  // namespace
 
-Option JobsOption() {
-  return {"jobs", "N", "how many kernels run at once (default: one per core)"};
-}
+Option JobsOption() { return {"jobs", "N", "how many cores to use (default: all)"}; }
 
 int ReadJobs(const Arguments& arguments) {
   const int cores = std::clamp<int>(std::thread::hardware_concurrency(), 1, kMostJobs);

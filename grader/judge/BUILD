@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//grader:judge_users"])
 
@@ -143,3 +143,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//grader:__subpackages__",
@@ -50,3 +50,5 @@ okk_test(
         "//base:usage_error",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -182,3 +182,5 @@ okk_library(
         "//device_model/timeline:bank_conflicts",
     ],
 )
+
+okk_unit()

@@ -24,7 +24,7 @@ struct PageSettings {
 
 // For a run that reached its end, whatever its verdict.
 std::string ProfilePage(const Recording& recording, const Profile& profile, const Source& source,
-                        const PageSettings& settings = {});
+                        const PageSettings& settings);
 
 std::string DifferencePage(const KernelPair& kernels, const PageSettings& settings);
 

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//grader:report_users"])
 
@@ -205,3 +205,5 @@ okk_library(
         "//third_party:json",
     ],
 )
+
+okk_unit()

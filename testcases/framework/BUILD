@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//testcases:users"])
 
@@ -168,3 +168,5 @@ okk_library(
     hdrs = ["rounding.h"],
     deps = [":tensor_spec"],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """What the grader makes of a broad set of kernels. See docs/developer/architecture.md."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 filegroup(
     name = "results",
@@ -57,3 +57,5 @@ okk_library(
         "//third_party:gtest",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//tests/kernels:__pkg__"])
 
@@ -66,3 +66,5 @@ okk_test(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

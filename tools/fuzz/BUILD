@@ -1,6 +1,6 @@
 """Fuzzers for all that a kernel or a data file controls: see docs/developer/testing.md."""
 
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test", "okk_unit")
 
 okk_library(
     name = "bodies",
@@ -65,3 +65,5 @@ okk_binary(
         ":parser_bodies",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//device_model/ascend:__subpackages__",
@@ -40,3 +40,5 @@ okk_test(
         "//third_party:highway",
     ],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """Looks inside a run for its author: what a matrix holds, and where an element came from."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//device_model/ascend:__pkg__"])
 
@@ -29,3 +29,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

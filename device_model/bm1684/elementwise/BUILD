@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 okk_library(
     name = "elementwise",
@@ -38,3 +38,5 @@ okk_test(
         "//third_party:highway",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//device_model/bm1684:__subpackages__",
@@ -68,3 +68,5 @@ okk_test(
         "//third_party:highway",
     ],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """The vendor's kit, which builds kernels into the real chip's firmware."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -43,3 +43,5 @@ okk_library(
     hdrs = ["without_dumps.h"],
     deps = ["//device_model/control_cpu/source:tokens"],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """A kernel's calls, on their way from the CPU to a device's handlers."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -44,3 +44,5 @@ okk_library(
     hdrs = ["message.h"],
     deps = ["//third_party:fmt"],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """From a source and a device's target to a program."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -71,3 +71,5 @@ okk_test(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

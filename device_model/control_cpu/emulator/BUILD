@@ -1,6 +1,6 @@
 """The process that runs a kernel's code. Nothing else links Unicorn, which is under the GPL."""
 
-load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
 
@@ -96,3 +96,5 @@ okk_test(
         "//third_party:unicorn",
     ],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """The process that confines and limits the compiler."""
 
-load("//third_party:cc.bzl", "okk_binary", "okk_library")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_unit")
 
 package(default_visibility = ["//device_model/control_cpu:__subpackages__"])
 
@@ -29,3 +29,5 @@ okk_library(
     hdrs = ["job.h"],
     deps = ["//device_model/control_cpu/process:channel"],
 )
+
+okk_unit()

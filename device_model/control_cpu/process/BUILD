@@ -1,6 +1,6 @@
 """Child processes: starting them, talking to them and confining them."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = [
     "//device_model/control_cpu:__subpackages__",
@@ -66,3 +66,5 @@ okk_library(
         "//third_party:seccomp",
     ],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """A linked kernel, and the source lines of its code."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -37,3 +37,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

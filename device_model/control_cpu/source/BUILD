@@ -1,6 +1,6 @@
 """A kernel's files: gathering, decoding and checking them."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -93,3 +93,5 @@ okk_test(
     name = "tokens_test",
     deps = [":tokens"],
 )
+
+okk_unit()

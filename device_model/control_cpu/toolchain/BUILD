@@ -1,7 +1,7 @@
 """The cross-compiler: where it is, what it builds against, and running it in the jail."""
 
 load("//okk_api:sdk.bzl", "TARGET_COMPILER", "TARGET_FLAGS")
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//device_model:users"])
 
@@ -45,3 +45,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

@@ -1,7 +1,7 @@
 """The vendor's host API, on the simulated BM1684."""
 
 load("//grader/bindings:shared_library.bzl", "okk_shared_library")
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//grader:front_ends"])
 
@@ -70,3 +70,5 @@ okk_test(
         "//base:files",
     ],
 )
+
+okk_unit()

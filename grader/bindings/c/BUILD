@@ -1,6 +1,6 @@
 """The C library under the Python package."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 okk_library(
     name = "c",
@@ -33,3 +33,5 @@ okk_library(
     ],
     alwayslink = True,
 )
+
+okk_unit()

@@ -1,5 +1,5 @@
 load("//okk_api:sdk.bzl", "TARGET_COMPILER")
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//grader:front_ends"])
 
@@ -54,3 +54,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

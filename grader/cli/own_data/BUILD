@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//grader:front_ends"])
 
@@ -28,3 +28,5 @@ okk_library(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -124,3 +124,5 @@ okk_test(
     name = "occupancy_test",
     deps = [":occupancy"],
 )
+
+okk_unit()

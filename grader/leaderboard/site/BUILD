@@ -1,6 +1,6 @@
 """What all the site's pages share: who asks, the layout, and signing in."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -94,3 +94,5 @@ genrule(
           "for name in lib/codemirror mode/clike/clike addon/edit/matchbrackets addon/edit/closebrackets addon/comment/comment addon/hint/show-hint; " +
           "do cat /usr/share/javascript/codemirror/$$name.js; done >$(location assets/editor-library.js)",
 )
+
+okk_unit()

@@ -29,8 +29,6 @@ bool IsFromAnotherSite(const HttpRequest& request) {
   return !origin.empty() && origin != "http://" + host && origin != "https://" + host;
 }
 
-}  // namespace
-
 std::string CookieOf(const HttpRequest& request, std::string_view name) {
   const std::string cookies = FieldOf(request.headers, "cookie");
   for (const auto part : std::views::split(cookies, ';')) {
@@ -39,6 +37,13 @@ std::string CookieOf(const HttpRequest& request, std::string_view name) {
       return cookie.substr(name.size() + 1);
   }
   return "";
+}
+
+}  // namespace
+
+std::string ThemeOf(const HttpRequest& request) {
+  const std::string theme = CookieOf(request, "okk_theme");
+  return theme == "light" || theme == "dark" ? theme : "";
 }
 
 Language LanguageOf(const HttpRequest& request) {

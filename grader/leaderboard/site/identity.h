@@ -12,7 +12,8 @@ namespace okk {
 
 inline constexpr std::string_view kPlaygroundTeam = "playground";
 
-std::string CookieOf(const HttpRequest& request, std::string_view name);
+// "light" or "dark" if the visitor has chosen, and else empty.
+std::string ThemeOf(const HttpRequest& request);
 
 // The visitor's choice, or else the browser's.
 Language LanguageOf(const HttpRequest& request);

@@ -43,7 +43,6 @@ std::string OwnLink(const HttpRequest& request) {
 }
 
 HttpResponse Framed(const HttpRequest& request, const Visit* visit, const SitePage& page) {
-  const std::string theme = CookieOf(request, "okk_theme");
   json values = {
       {"title", page.title},
       {"body", page.body},
@@ -52,7 +51,7 @@ HttpResponse Framed(const HttpRequest& request, const Visit* visit, const SitePa
                                          : visit->contest.name},
       {"language", LanguageCode(CurrentLanguage())},
       {"is_chinese", CurrentLanguage() == Language::kChinese},
-      {"theme", theme == "light" || theme == "dark" ? theme : ""},
+      {"theme", ThemeOf(request)},
       {"navigation", NavigationOf(visit, page.section)},
       {"is_wide", page.section == SiteSection::kEditor},
       {"refresh_seconds", page.refresh_seconds > 0 ? json(page.refresh_seconds) : json()},

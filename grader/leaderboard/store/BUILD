@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -256,3 +256,5 @@ okk_library(
         ":digest",
     ],
 )
+
+okk_unit()

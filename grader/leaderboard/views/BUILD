@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -262,3 +262,5 @@ okk_test(
         "//grader/leaderboard/store:shipped",
     ],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """Reads a problem's folder."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//testcases:users"])
 
@@ -72,3 +72,5 @@ okk_test(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = ["//testcases:users"])
 
@@ -47,3 +47,5 @@ okk_test(
         "//third_party:highway",
     ],
 )
+
+okk_unit()

@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = ["//testcases:__subpackages__"])
 
@@ -56,3 +56,5 @@ okk_library(
     hdrs = ["sum_bound.h"],
     deps = ["//testcases/framework/inputs:input_set"],
 )
+
+okk_unit()

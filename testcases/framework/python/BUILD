@@ -1,6 +1,6 @@
 """Runs a problem's reference.py, confined."""
 
-load("//third_party:cc.bzl", "okk_binary", "okk_library")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_unit")
 
 package(default_visibility = ["//testcases:users"])
 
@@ -58,3 +58,5 @@ okk_library(
         "//third_party:json",
     ],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """The board, and a team's own pages."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -152,3 +152,5 @@ okk_test(
         "//third_party:fmt",
     ],
 )
+
+okk_unit()

@@ -1,6 +1,6 @@
 """The organiser's pages."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -54,3 +54,5 @@ okk_library(
         "//grader/leaderboard/store:schema",
     ],
 )
+
+okk_unit()

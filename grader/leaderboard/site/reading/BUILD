@@ -1,6 +1,6 @@
 """The problems, the manual and the API reference."""
 
-load("//third_party:cc.bzl", "okk_library")
+load("//third_party:cc.bzl", "okk_library", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -76,3 +76,5 @@ okk_library(
         "//third_party:json",
     ],
 )
+
+okk_unit()

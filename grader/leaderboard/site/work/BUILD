@@ -1,6 +1,6 @@
 """Uploads, the editor and Test."""
 
-load("//third_party:cc.bzl", "okk_library", "okk_test")
+load("//third_party:cc.bzl", "okk_library", "okk_test", "okk_unit")
 
 package(default_visibility = [
     "//grader:front_ends",
@@ -139,6 +139,7 @@ okk_library(
         ":intake",
         ":line_marks",
         ":test_bench",
+        "//grader/leaderboard/site:identity",
         "//grader/leaderboard/site:layout",
         "//grader/leaderboard/site:visit",
         "//grader/leaderboard/site/reading:offered_problems",
@@ -159,3 +160,5 @@ okk_test(
         "//third_party:archive",
     ],
 )
+
+okk_unit()

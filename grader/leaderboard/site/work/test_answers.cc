@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/leaderboard/site/identity.h"
 #include "grader/leaderboard/site/layout.h"
 #include "grader/leaderboard/site/reading/offered_problems.h"
 #include "grader/leaderboard/site/work/intake.h"
@@ -105,7 +106,8 @@ HttpResponse StartTest(const Visit& visit, TestBench& bench) {
                      entry.problem,
                      ChosenCase(visit, entry),
                      visit.contest.rules,
-                     CurrentLanguage()};
+                     CurrentLanguage(),
+                     ThemeOf(visit.request)};
   const int64_t per_hour = visit.is_playground ? INT64_MAX : visit.contest.quotas.tests_per_hour;
   return TestAnswer(visit, bench, bench.Order(std::move(order), per_hour));
 }

@@ -23,15 +23,14 @@ TestOutcome RunTest(const TestOrder& order, int jobs) {
   options.cases = [&](const Problem& /*problem*/) { return std::vector{order.test_case}; };
   TestOutcome outcome{
       .seed = options.seed,
-      .files = std::views::keys(order.solution.source.files) | std::ranges::to<std::vector>(),
-      .language = order.language};
+      .files = std::views::keys(order.solution.source.files) | std::ranges::to<std::vector>()};
   try {
     const Recording recording = RecordCase(order.solution, options);
     outcome.result = recording.result;
     const Speaking speaking(order.language);
     if (recording.result.cycles)
       outcome.profile = ProfilePage(recording, AddUp(recording), order.solution.source,
-                                    {options.seed, options.rules, options.defines});
+                                    {options.seed, options.rules, options.defines, order.theme});
   } catch (const std::exception& error) {
     outcome.result = {.verdict = Verdict::kJudgeError, .message = error.what()};
   }

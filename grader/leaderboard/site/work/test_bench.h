@@ -1,5 +1,5 @@
-// Runs the editor's tests beside the judges. A test is never stored and changes no rank, so its queue
-// and its quota live in memory, and a restart forgets them.
+// Runs the editor's tests beside the judges. A test is never stored and changes no rank, so its
+// queue and its quota live in memory, and a restart forgets them.
 
 #pragma once
 
@@ -23,7 +23,8 @@ struct TestOrder {
   const Problem* problem = nullptr;
   Case test_case;
   Rules rules = Rules::kStrict;
-  Language language = Language::kEnglish;  // Of its profile.
+  Language language = Language::kEnglish;  // Of its profile, like the next.
+  std::string theme;
 };
 
 struct TestOutcome {
@@ -31,7 +32,6 @@ struct TestOutcome {
   Seed seed;
   std::vector<std::string> files;
   std::string profile;  // A page, or empty.
-  Language language = Language::kEnglish;
 };
 
 struct TestState {
