@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "okk_binary", "okk_library")
+load("//third_party:cc.bzl", "okk_binary", "okk_library", "okk_unit")
 
 okk_binary(
     name = "host",
@@ -64,3 +64,5 @@ okk_library(
         "//tests:run_grader",
     ],
 )
+
+okk_unit()
