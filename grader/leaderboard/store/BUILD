@@ -120,6 +120,7 @@ okk_library(
     hdrs = ["team_name.h"],
     deps = [
         "//base:usage_error",
+        "//grader/report:language",
         "//third_party:fmt",
         "//third_party:utf8proc",
     ],
@@ -136,6 +137,7 @@ okk_library(
         ":team_name",
         "//grader/leaderboard/terms",
         "//grader/leaderboard/terms:time_zone",
+        "//grader/report:language",
         "//third_party:fmt",
     ],
 )
@@ -159,6 +161,7 @@ okk_library(
         ":acts",
         ":database",
         "//grader/leaderboard/terms:time_zone",
+        "//grader/report:language",
         "//third_party:fmt",
     ],
 )
@@ -196,6 +199,7 @@ okk_library(
         ":submissions",
         ":team_name",
         ":teams",
+        "//grader/report:language",
         "//third_party:fmt",
     ],
 )

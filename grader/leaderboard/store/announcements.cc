@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include "grader/leaderboard/store/acts.h"
+#include "grader/report/language.h"
 
 namespace okk {
 
 int64_t PostAnnouncement(Database& database, const std::string& text, const std::string& problem) {
   constexpr size_t kMaxBytes = 8192;
   if (text.find_first_not_of(" \t\r\n") == text.npos || text.size() > kMaxBytes) {
-    throw UsageError(fmt::format("an announcement is a text of up to {} bytes", kMaxBytes));
+    throw UsageError(Say("an announcement is a text of up to {} bytes", kMaxBytes));
   }
   Transaction transaction(database, Transaction::kWrite);
   const int64_t id = *database.Run(
@@ -24,7 +25,7 @@ void WithdrawAnnouncement(Database& database, int64_t id) {
   if (!database.Run(
           "UPDATE announcements SET withdrawn = TRUE WHERE id = ? AND NOT withdrawn RETURNING id",
           id)) {
-    throw UsageError(fmt::format("the board shows no announcement {}", id));
+    throw UsageError(Say("the board shows no announcement {}", id));
   }
   RecordAct(database, {"undo announce", fmt::format("announcement {}", id)});
   transaction.Commit();

@@ -7,6 +7,7 @@
 #include "grader/leaderboard/store/runs.h"
 #include "grader/leaderboard/store/submissions.h"
 #include "grader/leaderboard/store/team_name.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -21,7 +22,7 @@ std::string SubmissionSubject(Database& database, const Submission& submission) 
 void VoidSubmission(Database& database, int64_t id, const std::string& reason) {
   Transaction transaction(database, Transaction::kWrite);
   const Submission submission = RequireSubmission(database, id);
-  if (submission.void_reason) throw UsageError(fmt::format("submission {} is void already", id));
+  if (submission.void_reason) throw UsageError(Say("submission {} is void already", id));
   database.Run("UPDATE submissions SET void_reason = ? WHERE id = ?", reason, id);
   Dequeue(database, id);
   RecordAct(database, {"void", SubmissionSubject(database, submission), reason});
@@ -31,7 +32,7 @@ void VoidSubmission(Database& database, int64_t id, const std::string& reason) {
 void RestoreSubmission(Database& database, int64_t id, const std::string& reason) {
   Transaction transaction(database, Transaction::kWrite);
   const Submission submission = RequireSubmission(database, id);
-  if (!submission.void_reason) throw UsageError(fmt::format("submission {} is not void", id));
+  if (!submission.void_reason) throw UsageError(Say("submission {} is not void", id));
   database.Run("UPDATE submissions SET void_reason = NULL WHERE id = ?", id);
   if (!submission.cancelled && !FindRun(database, CurrentEdition(database).value(), submission)) {
     Enqueue(database, id, submission.team);
@@ -45,11 +46,11 @@ void RenameTeam(Database& database, const Team& team, const std::string& name,
   Transaction transaction(database, Transaction::kWrite);
   const std::string clean = CheckTeamName(name);
   if (const std::optional<Team> other = FindTeam(database, clean); other && other->id != team.id) {
-    throw UsageError(fmt::format("there is a team \"{}\" already, which is {}{}", other->name,
-                                 TeamStatusName(other->status),
-                                 other->IsListed() ? "; 'team merge' joins two teams" : ""));
+    throw UsageError(Say("there is a team \"{}\" already, which is {}{}", other->name,
+                         Tr(TeamStatusName(other->status)),
+                         other->IsListed() ? Tr("; 'team merge' joins two teams") : ""));
   }
-  if (clean == team.name) throw UsageError(fmt::format("the team is named \"{}\" already", clean));
+  if (clean == team.name) throw UsageError(Say("the team is named \"{}\" already", clean));
   database.Run("UPDATE teams SET name = ? WHERE id = ?", clean, team.id);
   RecordAct(database,
             {"rename", fmt::format("{} to \"{}\"", TeamSubject(team.name), clean), reason});
@@ -58,7 +59,7 @@ void RenameTeam(Database& database, const Team& team, const std::string& name,
 
 void MergeTeams(Database& database, const Team& absorbed, const Team& kept,
                 const std::string& reason) {
-  if (absorbed.id == kept.id) throw UsageError("a team cannot be merged with itself");
+  if (absorbed.id == kept.id) throw UsageError(Tr("a team cannot be merged with itself"));
   RequireActive(absorbed);
   RequireActive(kept);
   Transaction transaction(database, Transaction::kWrite);
@@ -85,8 +86,7 @@ void MergeTeams(Database& database, const Team& absorbed, const Team& kept,
 void SetTeamStatus(Database& database, const Team& team, TeamStatus status,
                    const std::string& reason) {
   if (team.status == status || team.status == TeamStatus::kMerged) {
-    throw UsageError(
-        fmt::format("{} is {} already", TeamSubject(team.name), TeamStatusName(team.status)));
+    throw UsageError(Say("team \"{}\" is {} already", team.name, Tr(TeamStatusName(team.status))));
   }
   Transaction transaction(database, Transaction::kWrite);
   database.Run("UPDATE teams SET status = ? WHERE id = ?", TeamStatusName(status), team.id);

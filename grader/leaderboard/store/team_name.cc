@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "base/usage_error.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -53,9 +54,9 @@ std::string CleanTeamName(std::string_view name) {
 
 std::string CheckTeamName(std::string_view name) {
   std::string clean = CleanTeamName(name);
-  if (clean.empty()) throw UsageError("the team's name is empty");
+  if (clean.empty()) throw UsageError(Tr("the team's name is empty"));
   if (clean.size() > kMaxTeamNameBytes) {
-    throw UsageError(fmt::format("the team's name is longer than {} bytes", kMaxTeamNameBytes));
+    throw UsageError(Say("the team's name is longer than {} bytes", kMaxTeamNameBytes));
   }
   return clean;
 }

@@ -9,6 +9,7 @@
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/store/team_name.h"
 #include "grader/leaderboard/terms/terms.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -82,13 +83,13 @@ std::optional<Team> FindTeamByToken(Database& database, std::string_view token) 
 
 Team RequireTeam(Database& database, std::string_view name) {
   const std::optional<Team> team = FindTeam(database, name);
-  if (!team) throw UsageError(fmt::format("there is no team \"{}\"", name));
+  if (!team) throw UsageError(Say("there is no team \"{}\"", name));
   return *team;
 }
 
 void RequireActive(const Team& team) {
   if (team.status == TeamStatus::kActive) return;
-  throw UsageError(fmt::format("team \"{}\" has been {}", team.name, TeamStatusName(team.status)));
+  throw UsageError(Say("team \"{}\" has been {}", team.name, Tr(TeamStatusName(team.status))));
 }
 
 Team LoadTeam(Database& database, int64_t team) {
