@@ -61,7 +61,7 @@ Term Apply(Wide (*apply)(Wide, Wide), Term left, Term right) {
   };
 }
 
-Term Call(const std::string& function, std::vector<Term> terms) {
+Term Function(const std::string& function, std::vector<Term> terms) {
   if (function == "select" && terms.size() > 2) {
     return [terms = std::move(terms)](Values values) {
       const int64_t index = terms[0](values);
@@ -153,7 +153,7 @@ class ExpressionParser {
       std::vector<Term> terms = {Binary(0)};
       while (Takes(",")) terms.push_back(Binary(0));
       if (!Takes(")")) Refuse("')'");
-      return Call(word, std::move(terms));
+      return Function(word, std::move(terms));
     }
     const auto name = std::ranges::find(names_, word);
     if (name == names_.end()) {
