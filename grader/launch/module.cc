@@ -16,7 +16,7 @@ namespace okk {
 namespace {
 
 std::vector<std::string> CandidateDevices(const ModuleOptions& options) {
-  std::vector<std::string> names = ModuleDevices();
+  std::vector<std::string> names = DeviceNames();
   if (!options.device) return names;
   const std::string name = LowerCase(*options.device);
   if (std::ranges::count(names, name) == 0) {
@@ -61,7 +61,5 @@ KernelModule CompileModule(const Solution& solution, const ModuleOptions& option
 } catch (const HostFault& fault) {
   throw KernelError(Verdict::kJudgeError, fault.what());
 }
-
-std::vector<std::string> ModuleDevices() { return DeviceNames(); }
 
 }  // namespace okk

@@ -42,7 +42,4 @@ struct KernelModule {
 // Throws UsageError, or KernelError, whose verdict is kJudgeError if the host is at fault.
 KernelModule CompileModule(const Solution& solution, const ModuleOptions& options = {});
 
-// The devices that a module can be compiled for, the default first.
-std::vector<std::string> ModuleDevices();
-
 }  // namespace okk

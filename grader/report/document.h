@@ -3,7 +3,6 @@
 
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -15,13 +14,9 @@ namespace okk {
 
 using Cell = Table::Cell;
 
-// For a page's script, which finds each as the attribute data-NAME.
-using ScriptData = std::map<std::string, std::string>;
-
 struct ListItem {
   std::string text;
   std::string conclusion;  // Follows the text, and stands out on a page.
-  ScriptData data;
 };
 
 // Any of its parts may be empty.
@@ -34,8 +29,7 @@ struct DocumentSection {
   std::string picture;  // From svg.h.
   std::vector<Table::Column> columns;
   std::vector<std::vector<Cell>> rows;
-  std::vector<ScriptData> row_data;  // For the first rows, or none.
-  std::vector<StyledText> listing;   // Lines that are escaped for a terminal already.
+  std::vector<StyledText> listing;  // Lines that are escaped for a terminal already.
 };
 
 struct Document {

@@ -22,13 +22,6 @@ std::string ClassOf(Style style) {
   return kClasses.at(static_cast<size_t>(style));
 }
 
-std::string AttributesOf(const ScriptData& data) {
-  std::string attributes;
-  for (const auto& [name, value] : data)
-    attributes += fmt::format(R"( data-{}="{}")", name, EscapeHtml(value));
-  return attributes;
-}
-
 std::string CellMarkup(std::string_view tag, const Cell& cell, const Table::Column& column,
                        bool with_links) {
   std::string classes = ClassOf(cell.style);
@@ -66,10 +59,8 @@ std::string TableMarkup(const DocumentSection& section, bool with_links) {
   if (section.rows.empty()) return "";
   const std::vector<size_t> order = ColumnOrder(section.columns);
   std::string rows;
-  for (size_t row = 0; row < section.rows.size(); ++row) {
-    const std::vector<Cell>& cells = section.rows[row];
-    rows += fmt::format("<tr{}>",
-                        row < section.row_data.size() ? AttributesOf(section.row_data[row]) : "");
+  for (const std::vector<Cell>& cells : section.rows) {
+    rows += "<tr>";
     for (const size_t index : order) {
       rows += CellMarkup("td", index < cells.size() ? cells[index] : Cell(), section.columns[index],
                          with_links);
@@ -83,8 +74,8 @@ std::string TableMarkup(const DocumentSection& section, bool with_links) {
 std::string ListMarkup(const std::vector<ListItem>& items) {
   std::string markup;
   for (const ListItem& item : items) {
-    markup += fmt::format("<li{}>{} <b>{}</b></li>\n", AttributesOf(item.data),
-                          EscapeHtml(item.text), EscapeHtml(item.conclusion));
+    markup +=
+        fmt::format("<li>{} <b>{}</b></li>\n", EscapeHtml(item.text), EscapeHtml(item.conclusion));
   }
   return markup.empty() ? "" : fmt::format("<ol>{}</ol>", markup);
 }

@@ -20,12 +20,11 @@ Document DocumentFullOf(const std::string& text) {
   return {text,
           {{.heading = text,
             .notes = {text},
-            .items = {{text, text, {{"key", text}}}},
+            .items = {{text, text}},
             .chart = {.caption = text, .series = {text}, .rows = {{text, {{0, 1, text}}, text}}},
             .picture = DrawPlot(plot).Markup(),
             .columns = {{text}, {text}},
             .rows = {{{text, Style::kGood, text}, {text}}},
-            .row_data = {{{"key", text}}},
             .listing = {{text, Style::kBad}, {text}}}},
           text};
 }

@@ -14,7 +14,7 @@ namespace okk {
 namespace {
 
 constexpr int kDefaultPort = 8684;
-// With one slot, a team could hold them all. Each further one may take kMemoryBudget.
+// With one slot, a team could hold them all.
 constexpr int kFewestSlots = 2;
 constexpr int kMostSlotsByDefault = 4;
 constexpr int kMostSlots = 256;

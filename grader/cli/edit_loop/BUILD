@@ -12,7 +12,6 @@ okk_library(
         "//base:files",
         "//base:usage_error",
         "//device_model:devices",
-        "//grader/launch",
         "//third_party:fmt",
     ],
 )

@@ -13,7 +13,6 @@
 #include "base/files.h"
 #include "base/usage_error.h"
 #include "device_model/devices.h"
-#include "grader/launch/module.h"
 
 namespace okk {
 namespace {
@@ -39,7 +38,7 @@ std::vector<std::string> EditorFlags() {
   const auto add = [&](const std::string& flag) {
     if (std::ranges::count(flags, flag) == 0) flags.push_back(flag);
   };
-  for (const std::string& device : ModuleDevices()) {
+  for (const std::string& device : DeviceNames()) {
     const CompileTarget target = MakeDevice(device)->compile_target();
     std::ranges::for_each(target.flags, add);
     for (const std::string& folder : target.sdk_folders) add("-I" + ResourcePath(folder).string());

@@ -95,4 +95,9 @@ genrule(
           "do cat /usr/share/javascript/codemirror/$$name.js; done >$(location assets/editor-library.js)",
 )
 
+okk_library(
+    name = "utf8_locale",
+    hdrs = ["utf8_locale.h"],
+)
+
 okk_unit()

@@ -122,6 +122,7 @@ okk_library(
     hdrs = ["zip.h"],
     deps = [
         "//device_model/control_cpu/source",
+        "//grader/leaderboard/site:utf8_locale",
         "//grader/leaderboard/terms:time_zone",
         "//third_party:archive",
     ],

@@ -3,26 +3,13 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <clocale>
 #include <memory>
 #include <stdexcept>
 
+#include "grader/leaderboard/site/utf8_locale.h"
+
 namespace okk {
 namespace {
-
-// libarchive marks names as UTF-8 only if the thread's locale is.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(before_); }
-
- private:
-  locale_t before_;
-};
 
 la_ssize_t AppendToZip(archive* /*writer*/, void* zip, const void* bytes, size_t size) {
   static_cast<std::string*>(zip)->append(static_cast<const char*>(bytes), size);

@@ -83,6 +83,7 @@ okk_library(
         "//base:usage_error",
         "//device_model/control_cpu:kernel_limits",
         "//device_model/control_cpu/source",
+        "//grader/leaderboard/site:utf8_locale",
         "//grader/report:language",
         "//third_party:archive",
         "//third_party:fmt",

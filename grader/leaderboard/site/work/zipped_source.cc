@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <clocale>
 #include <functional>
 #include <memory>
 #include <set>
@@ -13,6 +12,7 @@
 #include "base/encoding.h"
 #include "base/usage_error.h"
 #include "device_model/control_cpu/kernel_limits.h"
+#include "grader/leaderboard/site/utf8_locale.h"
 #include "grader/leaderboard/site/work/includes.h"
 #include "grader/report/language.h"
 
@@ -21,24 +21,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// libarchive converts names to the thread's locale, and would lose those beyond ASCII.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(before_); }
-
- private:
-  locale_t before_;
-};
-
 // macOS adds a twin of each file, whose name starts with "._".
 bool IsCFile(const fs::path& path) {
   const std::string extension = path.extension();
-  return (extension == ".c" || extension == ".h" || extension == ".inc") && !path.filename().string().starts_with('.');
+  return (extension == ".c" || extension == ".h" || extension == ".inc") &&
+         !path.filename().string().starts_with('.');
 }
 
 std::map<std::string, std::string> UnzipCFiles(std::string_view zip) {
@@ -54,14 +41,16 @@ std::map<std::string, std::string> UnzipCFiles(std::string_view zip) {
   std::map<std::string, std::string> files;
   std::string block(kMaxSourceBytes + 1, '\0');
   int64_t room = kMaxSourceBytes;
-  for (archive_entry* entry = nullptr; check(archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+  for (archive_entry* entry = nullptr;
+       check(archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
     const char* const name = archive_entry_pathname(entry);
     const std::string path = fs::path(DecodeText(name ? name : "").text).lexically_normal();
     if (archive_entry_filetype(entry) != AE_IFREG || !IsCFile(path)) continue;
     const int64_t bytes = archive_read_data(reader.get(), block.data(), room + 1);
     check(bytes < 0 ? ARCHIVE_FATAL : ARCHIVE_OK);  // Here a wrong checksum is only a warning.
     if ((room -= bytes) < 0 || files.size() == kMaxSourceFiles) {
-      throw UsageError(Say("the zip file may hold {} C files, with {} KiB in all", kMaxSourceFiles, kMaxSourceBytes / kKiB));
+      throw UsageError(Say("the zip file may hold {} C files, with {} KiB in all", kMaxSourceFiles,
+                           kMaxSourceBytes / kKiB));
     }
     files[path] = block.substr(0, bytes);
   }
@@ -75,16 +64,21 @@ std::string MainFileOf(const std::map<std::string, std::string>& files) {
   }
   if (candidates.empty()) throw UsageError(Tr("the zip file holds no .c file"));
   const auto narrow_to = [&](const auto& is_likely) {
-    if (std::ranges::any_of(candidates, is_likely)) std::erase_if(candidates, std::not_fn(is_likely));
+    if (std::ranges::any_of(candidates, is_likely))
+      std::erase_if(candidates, std::not_fn(is_likely));
   };
   std::set<std::string> included;
   for (const auto& [path, text] : files) {
-    for (const std::string& name : CertainIncludes(text)) included.insert((fs::path(path).parent_path() / name).lexically_normal());
+    for (const std::string& name : CertainIncludes(text))
+      included.insert((fs::path(path).parent_path() / name).lexically_normal());
   }
   narrow_to([&](const std::string& path) { return !included.contains(path); });
-  narrow_to([&](const std::string& path) { return DecodeText(files.at(path)).text.contains("OKKERNEL_FUNC_REGISTER"); });
+  narrow_to([&](const std::string& path) {
+    return DecodeText(files.at(path)).text.contains("OKKERNEL_FUNC_REGISTER");
+  });
   if (candidates.size() == 1) return candidates.front();
-  throw UsageError(Say("the zip file holds several kernels ({}); keep one", fmt::format("{}", fmt::join(candidates, ", "))));
+  throw UsageError(Say("the zip file holds several kernels ({}); keep one",
+                       fmt::format("{}", fmt::join(candidates, ", "))));
 }
 
 }  // namespace
