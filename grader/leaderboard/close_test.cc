@@ -251,9 +251,10 @@ TEST(Close, ReopeningTakesTheHiddenCasesOutAgain) {
 TEST(Close, ADeadlineMovesFreelyUntilHiddenCasesHaveBeenJudged) {
   RunningContest contest(ContestWith(kSevenChannels, kPast));
   contest.Judge("other", General(0));
-  EXPECT_THROW(contest.Upload("spy", "", std::chrono::system_clock::now()), Refusal);
+  EXPECT_THROW(contest.Upload("spy", "int x;", std::chrono::system_clock::now()), Refusal);
   RequireEdition(contest.database, ContestWith(kSevenChannels, kFuture));
-  JudgeQueued(contest.database, contest.Upload("spy", "", std::chrono::system_clock::now()), 1);
+  JudgeQueued(contest.database, contest.Upload("spy", "int x;", std::chrono::system_clock::now()),
+              1);
 
   RequireEdition(contest.database, ContestWith(kSevenChannels, kPast));
   ASSERT_TRUE(FinishIfDue(contest.database, {}));

@@ -238,9 +238,9 @@ TEST_F(CommandsTest, TheOrganiserClosesAContestWhileItIsServed) {
   EXPECT_PRED_FORMAT2(IsSubstring, R"("final":true)", close.out);
   EXPECT_PRED_FORMAT2(IsSubstring, R"("points":12)", close.out);
   EXPECT_PRED_FORMAT2(IsSubstring, "1x7x3x5", OnBoard({"leaderboard", "--reveal"}).out);
-  EXPECT_THROW(client.Upload("", {SolutionOf("")}), UsageError);
+  EXPECT_THROW(client.Upload("", {SolutionOf("int x;")}), UsageError);
   EXPECT_EQ(OnBoard({"close", "--reopen"}).status, 0);
-  EXPECT_EQ(client.Upload("", {SolutionOf("")}), "4");
+  EXPECT_EQ(client.Upload("", {SolutionOf("int x;")}), "4");
 }
 
 TEST_F(CommandsTest, AFaultOfTheHostIsTheOrganisersToSeeAndMend) {

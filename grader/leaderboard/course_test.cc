@@ -162,7 +162,8 @@ TEST(Start, AnEarlyUploadLearnsNothingAboutItsProblem) {
   EXPECT_EQ(answer("softmax"), answer("matmul"));
 
   Course course(fmt::format("start = 2080-01-01T00:00:00Z{}", kSmallSoftmax));
-  EXPECT_PRED_FORMAT2(IsSubstring, "starts at 2080-01-01", course.Upload("mine", "", kYear2020));
+  EXPECT_PRED_FORMAT2(IsSubstring, "starts at 2080-01-01",
+                      course.Upload("mine", "int x;", kYear2020));
   EXPECT_PRED_FORMAT2(IsSubstring, "starts at 2080-01-01", course.EverythingShown());
   EXPECT_PRED_FORMAT2(IsNotSubstring, "1x4x2x3", course.EverythingShown());
 }

@@ -1,5 +1,4 @@
-// Runs the real grader and a real browser. OKK_GRADER names the program if it is not Bazel's, and
-// OKK_BROWSER=firefox tries the installed Firefox in place of Chromium.
+// Runs the real grader and a real browser. OKK_GRADER names the program if it is not Bazel's.
 
 import assert from 'node:assert/strict';
 import {execFileSync, spawn, spawnSync} from 'node:child_process';
@@ -8,7 +7,7 @@ import {tmpdir} from 'node:os';
 import {join, resolve} from 'node:path';
 import {createInterface} from 'node:readline';
 import {after} from 'node:test';
-import {chromium, firefox} from 'playwright-core';
+import {chromium} from 'playwright-core';
 
 export const root = resolve(import.meta.dirname, '../..');
 const program = process.env.OKK_GRADER ?? join(root, 'bazel-bin/grader/grader');
@@ -58,10 +57,8 @@ export async function serve(contest) {
 }
 
 function launch() {
-  const path = (name) => execFileSync('which', [name], {encoding: 'utf8'}).trim();
-  return process.env.OKK_BROWSER === 'firefox' ?
-      firefox.launch({channel: 'moz-firefox', executablePath: path('firefox-esr')}) :
-      chromium.launch({executablePath: path('chromium')});
+  const executablePath = execFileSync('which', ['chromium'], {encoding: 'utf8'}).trim();
+  return chromium.launch({executablePath});
 }
 
 // A page with cookies of its own. The test `t` fails on a script's error, on a breach of the

@@ -137,7 +137,7 @@ TEST_F(SiteTest, AnUploadCountsByTheMomentThatItArrived) {
   const HttpHandlers site = ContestSite(database_.path(), kMiB, [] {});
   HttpRequest upload{.path = "/submit",
                      .headers = {{"authorization", "Bearer " + token_}},
-                     .form = {{"solution", "a.c", ""}},
+                     .form = {{"solution", "a.c", "int x;"}},
                      .is_post = true,
                      .arrived = std::chrono::system_clock::from_time_t(*contest_.terms.deadline)};
   EXPECT_EQ(site.respond(upload).status, 303);
@@ -148,7 +148,7 @@ TEST_F(SiteTest, AnUploadCountsByTheMomentThatItArrived) {
 TEST_F(SiteTest, TakesAPercentSignInANameAndBearerInLowerCase) {
   const std::string body =
       "--x\r\nContent-Disposition: form-data; name=\"solution\"; "
-      "filename=\"a%20b.c\"\r\n\r\n\r\n--x--";
+      "filename=\"a%20b.c\"\r\n\r\nint x;\r\n--x--";
   const RawConnection connection(server_.port());
   connection.Send(UploadHead(body.size(), fmt::format("authorization: bearer {}\r\n", token_)) +
                   body);
