@@ -178,7 +178,8 @@ TEST(CompilerTest, AKilledGraderLeavesNoProcessAndNoFile) {
   kill(grader, SIGKILL);
   int ended = 0;
   while (wait(nullptr) > 0) ++ended;
-  EXPECT_EQ(ended, 2);  // The grader and its jail, which has collected the compiler.
+  // The grader, its waiting emulator, and its jail, which has collected the compiler.
+  EXPECT_EQ(ended, 3);
   EXPECT_TRUE(std::filesystem::is_empty(temporary));
 }
 
