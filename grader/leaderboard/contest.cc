@@ -36,7 +36,7 @@ Quotas ReadQuotas(const toml::node& node) {
           ReadQuota(table, "queued", kMaxCountQuota, usual.queued),
           ReadQuota(table, "upload_kib", kMaxUploadKiB, usual.upload_bytes / kKiB) * kKiB,
           ReadQuota(table, "teams", kMaxCountQuota, usual.teams),
-ReadQuota(table, "tests_per_hour", kMaxCountQuota, usual.tests_per_hour)};
+          ReadQuota(table, "tests_per_hour", kMaxCountQuota, usual.tests_per_hour)};
 }
 
 std::string ReadInvitation(const toml::node& node) {

@@ -29,7 +29,7 @@ struct Quotas {
   int64_t per_day = 100;
   int64_t queued = 8;
   int64_t upload_bytes = kMiB;
-  int64_t teams = 2000;  // Registration stops there.
+  int64_t teams = 2000;          // Registration stops there.
   int64_t tests_per_hour = 120;  // Of a team, in the editor.
 };
 

@@ -21,8 +21,9 @@ class Site {
   Site(const std::string& database_path, std::function<void()> on_queued,
        const SiteOptions& options)
       : boards_(database_path), may_play_(options.may_play) {
-    for (const std::vector<Route>& part : {AccountRoutes(), BoardRoutes(), JuryRoutes(),
-                                           ProblemRoutes(), ManualRoutes(), EditorRoutes(options.jobs), UploadRoutes(std::move(on_queued))})
+    for (const std::vector<Route>& part :
+         {AccountRoutes(), BoardRoutes(), JuryRoutes(), ProblemRoutes(), ManualRoutes(),
+          EditorRoutes(options.jobs), UploadRoutes(std::move(on_queued))})
       routes_.append_range(part);
   }
 

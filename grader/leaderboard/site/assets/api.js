@@ -5,10 +5,15 @@
 {
   const search = /** @type {HTMLInputElement} */ (document.getElementById('search'));
   const noMatch = /** @type {HTMLElement} */ (document.getElementById('no-match'));
-  const entries = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('.entry'))].map((entry) => ({
-    entry,
-    text: [...entry.querySelectorAll('[data-searched]')].map((part) => part.textContent).join('').toLowerCase(),
-  }));
+  const entries =
+      [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('.entry'))].map(
+          (entry) => ({
+            entry,
+            text: [...entry.querySelectorAll('[data-searched]')]
+                      .map((part) => part.textContent)
+                      .join('')
+                      .toLowerCase(),
+          }));
 
   search.addEventListener('input', () => {
     const words = search.value.toLowerCase().split(' ');

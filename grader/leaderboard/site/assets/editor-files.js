@@ -4,7 +4,10 @@
 
 /** @typedef {{name: string, text: string}} SourceFile */
 /** @typedef {{file: string, line: number, is_error: boolean, text: string}} Mark */
-/** @typedef {{files: SourceFile[], names: string[], site: string, owner: string, draft: string}} Setup */
+/**
+ * @typedef {{files: SourceFile[], names: string[], site: string, owner: string, draft: string}}
+ * Setup
+ */
 
 /* exported EditorFiles */
 class EditorFiles {
@@ -69,7 +72,11 @@ class EditorFiles {
     this.#current = name;
     this.tabs.replaceChildren(...[...this.#documents.keys()].map((each) => {
       const tab = Object.assign(document.createElement('button'), {
-        textContent: each, role: 'tab', ariaSelected: String(each === name), tabIndex: each === name ? 0 : -1});
+        textContent: each,
+        role: 'tab',
+        ariaSelected: String(each === name),
+        tabIndex: each === name ? 0 : -1
+      });
       tab.addEventListener('click', () => {
         this.show(each);
         this.editor.focus();
@@ -116,11 +123,17 @@ class EditorFiles {
    */
   mark(marks) {
     for (const undo of this.#unmark.splice(0)) undo();
-    const shown = marks.filter(({file, line}) => line >= 1 && line <= (this.#documents.get(file)?.lineCount() ?? 0));
+    const shown = marks.filter(
+        ({file, line}) => line >= 1 && line <= (this.#documents.get(file)?.lineCount() ?? 0));
     for (const {file, line, is_error: isError, text} of shown) {
-      const source = /** @type {CodeMirror.Doc & Pick<CodeMirror.Editor, 'addLineClass' | 'removeLineClass'>} */ (this.#documents.get(file));
+      const source =
+          /**
+             @type {CodeMirror.Doc & Pick<CodeMirror.Editor, 'addLineClass' | 'removeLineClass'>}
+               */
+          (this.#documents.get(file));
       const tone = isError ? 'bad' : 'warning';
-      const note = Object.assign(document.createElement('div'), {className: `line-note ${tone}`, textContent: text});
+      const note = Object.assign(
+          document.createElement('div'), {className: `line-note ${tone}`, textContent: text});
       const widget = source.addLineWidget(line - 1, note);
       const handle = source.addLineClass(line - 1, 'background', `line-${tone}`);
       this.#unmark.push(() => {
@@ -137,7 +150,8 @@ class EditorFiles {
   /** @param {SourceFile[]} files */
   #load(files) {
     this.#unmark = [];
-    this.#documents = new Map(files.map(({name, text}) => [name, CodeMirror.Doc(text, 'text/x-csrc')]));
+    this.#documents =
+        new Map(files.map(({name, text}) => [name, CodeMirror.Doc(text, 'text/x-csrc')]));
     this.show(this.has(this.#current) ? this.#current : files[0].name);
   }
 

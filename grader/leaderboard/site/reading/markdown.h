@@ -1,4 +1,5 @@
-// GitHub's Markdown as markup. Raw HTML and script links are left out, so any author's text is safe.
+// GitHub's Markdown as markup. Raw HTML and script links are left out, so any author's text is
+// safe.
 
 #pragma once
 

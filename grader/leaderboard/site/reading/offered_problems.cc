@@ -15,7 +15,8 @@ namespace okk {
 std::vector<ContestProblem> OfferedProblems(const Visit& visit) {
   RequireAdmission(visit.contest, visit.viewer());
   std::vector<ContestProblem> offered;
-  for (const ContestProblem* entry : VisibleProblems(visit.contest, visit.viewer())) offered.push_back(*entry);
+  for (const ContestProblem* entry : VisibleProblems(visit.contest, visit.viewer()))
+    offered.push_back(*entry);
   if (visit.is_playground) {
     for (const Problem* problem : AllProblems()) {
       if (visit.contest.Find(problem->name())) continue;
@@ -23,7 +24,9 @@ std::vector<ContestProblem> OfferedProblems(const Visit& visit) {
       offered.push_back({problem, cases, cases.size()});
     }
   }
-  std::ranges::stable_sort(offered, {}, [](const ContestProblem& entry) { return entry.problem->definition().difficulty; });
+  std::ranges::stable_sort(offered, {}, [](const ContestProblem& entry) {
+    return entry.problem->definition().difficulty;
+  });
   return offered;
 }
 
@@ -46,11 +49,12 @@ nlohmann::json DescribeOffer(const ContestProblem& entry) {
                            {"link", LinkTo("problem", {{"name", problem.name()}})},
                            {"editor", LinkTo("editor", {{"problem", problem.name()}})}};
   for (const Case& each : std::span(entry.cases).first(entry.public_count)) {
-    values["cases"].push_back({{"case", each.name},
-                               {"shape", problem.FormatShape(each.shape)},
-                               {"bound", Grouped(device->Bound(problem.LeastWork(each.shape)).total())},
-                               {"note", each.note},
-                               {"test", LinkTo("editor", {{"problem", problem.name()}, {"case", each.name}})}});
+    values["cases"].push_back(
+        {{"case", each.name},
+         {"shape", problem.FormatShape(each.shape)},
+         {"bound", Grouped(device->Bound(problem.LeastWork(each.shape)).total())},
+         {"note", each.note},
+         {"test", LinkTo("editor", {{"problem", problem.name()}, {"case", each.name}})}});
   }
   return values;
 }

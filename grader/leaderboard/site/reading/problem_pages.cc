@@ -1,6 +1,6 @@
 #include "grader/leaderboard/site/headers.h"
-#include "grader/leaderboard/site/reading/handout.h"
 #include "grader/leaderboard/site/layout.h"
+#include "grader/leaderboard/site/reading/handout.h"
 #include "grader/leaderboard/site/reading/offered_problems.h"
 #include "grader/leaderboard/site/reading/routes.h"
 #include "grader/leaderboard/site/work/allowances.h"
@@ -24,10 +24,16 @@ nlohmann::json DescribeWithDates(const Visit& visit, const ContestProblem& entry
 }
 
 HttpResponse ListProblems(const Visit& visit) {
-  nlohmann::json values = {{"problems", nlohmann::json::array()}, {"is_playground", visit.is_playground}};
-  for (const ContestProblem& entry : OfferedProblems(visit)) values["problems"].push_back(DescribeWithDates(visit, entry));
-  if (!visit.contest.terms.HasStarted(Now())) values["start"] = visit.contest.zone.Full(*visit.contest.terms.start);
-  return ShowPage(visit, {Tr("Problems"), SiteSection::kProblems, FillSite(visit, "reading/problems.html", std::move(values)), {"reading.css"}});
+  nlohmann::json values = {{"problems", nlohmann::json::array()},
+                           {"is_playground", visit.is_playground}};
+  for (const ContestProblem& entry : OfferedProblems(visit))
+    values["problems"].push_back(DescribeWithDates(visit, entry));
+  if (!visit.contest.terms.HasStarted(Now()))
+    values["start"] = visit.contest.zone.Full(*visit.contest.terms.start);
+  return ShowPage(visit, {Tr("Problems"),
+                          SiteSection::kProblems,
+                          FillSite(visit, "reading/problems.html", std::move(values)),
+                          {"reading.css"}});
 }
 
 HttpResponse ShowProblem(const Visit& visit) {
@@ -37,8 +43,12 @@ HttpResponse ShowProblem(const Visit& visit) {
   values["statement"] = StatementMarkup(problem);
   values["starter"] = problem.StarterKernel();
   values["starter_link"] = LinkTo("starter", {{"name", problem.name()}});
-  if (visit.contest.Find(problem.name())) values["board"] = LinkTo("./", {{"problem", problem.name()}});
-  return ShowPage(visit, {problem.name(), SiteSection::kProblems, FillSite(visit, "reading/problem.html", std::move(values)), {"reading.css"}});
+  if (visit.contest.Find(problem.name()))
+    values["board"] = LinkTo("./", {{"problem", problem.name()}});
+  return ShowPage(visit, {problem.name(),
+                          SiteSection::kProblems,
+                          FillSite(visit, "reading/problem.html", std::move(values)),
+                          {"reading.css"}});
 }
 
 HttpResponse SendStarter(const Visit& visit) {

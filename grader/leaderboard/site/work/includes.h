@@ -12,8 +12,8 @@ namespace okk {
 // The quoted names that a file includes under no condition but its own include guard.
 std::vector<std::string> CertainIncludes(const std::string& bytes);
 
-// Those that the main file certainly reaches, and that neither the source, the SDK nor the C library
-// has.
+// Those that the main file certainly reaches, and that neither the source, the SDK nor the C
+// library has.
 std::vector<std::string> MissingHeaders(const Source& source);
 
 }  // namespace okk

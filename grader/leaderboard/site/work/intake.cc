@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include "base/encoding.h"
+#include "grader/leaderboard/entry.h"
 #include "grader/leaderboard/site/work/includes.h"
 #include "grader/leaderboard/site/work/zipped_source.h"
-#include "grader/report/language.h"
-#include "grader/leaderboard/entry.h"
 #include "grader/leaderboard/store/queue.h"
 #include "grader/leaderboard/views/findings.h"
 #include "grader/leaderboard/views/wording.h"
+#include "grader/report/language.h"
 
 namespace okk {
 namespace {
@@ -21,11 +21,15 @@ void CheckUploadedSource(const Source& source) {
     throw UsageError(error.what());
   }
   const std::string text = DecodeText(source.files.at(source.main)).text;
-  if (text.find_first_not_of(" \t\n") == text.npos) throw UsageError(Say("{} is empty", source.main));
-  if (source.main.ends_with(".h")) throw UsageError(Say("{} is a header; send the .c file that includes it", source.main));
-  if (text.contains('\0')) throw UsageError(Say("{} is not C source; send a .c file, or a .zip of sources", source.main));
+  if (text.find_first_not_of(" \t\n") == text.npos)
+    throw UsageError(Say("{} is empty", source.main));
+  if (source.main.ends_with(".h"))
+    throw UsageError(Say("{} is a header; send the .c file that includes it", source.main));
+  if (text.contains('\0'))
+    throw UsageError(Say("{} is not C source; send a .c file, or a .zip of sources", source.main));
   if (const std::vector<std::string> missing = MissingHeaders(source); !missing.empty()) {
-    throw UsageError(Say("{} includes files that were not sent with it: {}", source.main, fmt::format("{}", fmt::join(missing, ", "))));
+    throw UsageError(Say("{} includes files that were not sent with it: {}", source.main,
+                         fmt::format("{}", fmt::join(missing, ", "))));
   }
 }
 
@@ -40,16 +44,15 @@ void CheckQuotas(Database& database, const Quotas& quotas, const Team& team, int
                  UnixSeconds now) {
   const int64_t today = CountChargedAfter(database, team.id, now - kDay);
   if (today + count > quotas.per_day) {
-    throw Refusal(429,
-                  Say("a team may make {} in any 24 hours; yours has made {}, and this "
-                              "upload holds {}",
-                              Counted(quotas.per_day, "submission"), today, count));
+    throw Refusal(429, Say("a team may make {} in any 24 hours; yours has made {}, and this "
+                           "upload holds {}",
+                           Counted(quotas.per_day, "submission"), today, count));
   }
   const int64_t queued = CountQueued(database, team.id);
   if (queued + count > quotas.queued) {
     throw Refusal(429, Say("a team may have {} in the queue; yours has {}, and this upload "
-                                   "holds {}",
-                                   Counted(quotas.queued, "submission"), queued, count));
+                           "holds {}",
+                           Counted(quotas.queued, "submission"), queued, count));
   }
 }
 

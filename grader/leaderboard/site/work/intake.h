@@ -18,8 +18,9 @@ namespace okk {
 
 std::vector<FormPart> FormOfSolutions(const std::vector<Solution>& solutions);
 
-// A solution may be a zip of sources. Throws UsageError for what plainly cannot be a kernel, so that
-// it uses no quota: also for a missing header, or a path that would leave the solution's folder.
+// A solution may be a zip of sources. Throws UsageError for what plainly cannot be a kernel, so
+// that it uses no quota: also for a missing header, or a path that would leave the solution's
+// folder.
 std::vector<Solution> SolutionsOfForm(const std::vector<FormPart>& form);
 
 // Queues all of the solutions or none, each with a seed of its own. Once it returns their numbers,
