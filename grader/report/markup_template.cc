@@ -30,8 +30,11 @@ std::string Translated(std::string_view text) {
 TemplateData DataOf(const nlohmann::json& value) {
   if (value.is_boolean()) return {value.get<bool>()};
   if (value.is_number()) return {value.dump()};
-  if (value.is_null() || value == "") return {false};
-  if (value.is_string()) return {value.get_ref<const std::string&>()};
+  if (value.is_null()) return {false};
+  if (value.is_string()) {
+    const auto& text = value.get_ref<const std::string&>();
+    return text.empty() ? TemplateData(false) : TemplateData(text);
+  }
   TemplateData data(value.is_array() ? TemplateData::type::list : TemplateData::type::object);
   for (const auto& [name, item] : value.items()) {
     if (value.is_array()) {

@@ -1,7 +1,7 @@
 """Runs a problem's reference.py for the grader, which has confined this process.
 
-A request is a line of JSON, and then the bytes of the inputs. The answer is a line of JSON, and then
-the bytes of the results, in the order of the request. reference.py starts afresh each time.
+A request is a line of JSON, and then the bytes of the inputs. The answer is a line of JSON, and
+then the bytes of the results, in the order of the request. reference.py starts afresh each time.
 """
 
 import contextlib
